@@ -1,0 +1,72 @@
+"""Least squares on 0/1 labels: one linear output f_g(x) = w₀ + wᵀx for each class."""
+
+import numpy as np
+
+from model.arrays import Floats, Labels
+from model.core.decision import first_largest
+from model.core.grid import Grid
+from model.core.points import Points
+
+PARAMETERS = 3
+
+
+class LinearClassifier:
+    """Answers with the class of the largest output. The outputs add up to 1 but may leave [0, 1].
+
+    Where the points do not fix the plane (fewer than three, or all on a line), the flattest is
+    taken. There must be at least one point.
+    """
+
+    def __init__(self, points: Points, classes: int) -> None:
+        indicators = np.eye(classes)[points.labels]
+        self.centre = points.xy.mean(axis=0)
+        self.at_centre = indicators.mean(axis=0)
+        # Scaling keeps the solve accurate when one axis is in millions and the other in tenths.
+        spread = np.ptp(points.xy, axis=0)
+        scale = np.where(spread > 0, spread, np.inf)
+        design = (points.xy - self.centre) / scale
+        inverse = np.linalg.pinv(design, rcond=1e-10)
+        slopes = inverse @ (indicators - self.at_centre)
+        slopes[np.abs(slopes) < 1e-12] = 0  # symmetric data gives a tie, not a line of rounding
+        self.slopes: Floats = slopes / scale[:, None]
+        self.leverages: Floats = 1 / len(points) + np.einsum("ij,ji->i", design, inverse)
+        self.points, self.classes = points, classes
+
+    def outputs(self, xy: Floats) -> Floats:
+        """(classes, Q)."""
+        return np.asarray(self.at_centre + (xy - self.centre) @ self.slopes).T
+
+    def output_map(self, grid: Grid) -> Floats:
+        """(classes, height, width)."""
+        across = self.slopes[0, :, None] * (grid.xs - self.centre[0]) + self.at_centre[:, None]
+        up = self.slopes[1, :, None] * (grid.ys - self.centre[1])
+        return np.asarray(across[:, None, :] + up[:, :, None])
+
+    def predict(self, xy: Floats) -> Labels:
+        return first_largest(self.outputs(xy))
+
+    def answer_map(self, grid: Grid) -> Labels:
+        return first_largest(self.output_map(grid))
+
+    def share_map(self, grid: Grid) -> Floats:
+        """The outputs forced into probabilities, for shading."""
+        shares = np.maximum(self.output_map(grid), 0)
+        return np.asarray(shares / shares.sum(axis=0))
+
+    def left_out_answers(self) -> Labels | None:
+        """The answer at each training point of the fit to all the others.
+
+        Leaving a point out divides its residual by 1 − its leverage. The at most three points
+        that the plane must pass through are refitted.
+        """
+        points = self.points
+        if len(points) < 2:
+            return None
+        indicators = np.eye(self.classes)[:, points.labels]
+        freedom = 1 - self.leverages
+        residuals = (indicators - self.outputs(points.xy)) / np.maximum(freedom, 1e-9)
+        answers = first_largest((indicators - residuals).round(9))
+        for index in np.flatnonzero(freedom < 1e-9):
+            rest = points.where(np.arange(len(points)) != index)
+            answers[index] = LinearClassifier(rest, self.classes).predict(points.xy[[index]])[0]
+        return answers

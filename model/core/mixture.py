@@ -1,0 +1,77 @@
+"""The truth behind generated data: a mixture of round Gaussians, each belonging to a class."""
+
+from typing import Annotated
+
+import msgspec
+import numpy as np
+from msgspec import Meta
+from scipy.spatial.distance import cdist
+
+from model.arrays import Floats
+from model.chance import stream
+from model.core.grid import Grid
+from model.core.points import Points
+
+Variance = Annotated[float, Meta(ge=0.01, le=2.0)]
+MAX_MEANS = 200
+_NODES = 5000
+_GOLDEN = (np.sqrt(5) - 1) / 2
+
+
+class Mixture(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """p(x, g) = (1/M) Σ N(x | m, variance · I), summed over those of the M means in class g."""
+
+    means: Points
+    variance: Variance
+
+    def draw(self, per_class: int, seed: int, source: str) -> Points:
+        """Equally many points of each class. Asking for more keeps the earlier ones."""
+        classes = np.unique(self.means.labels)
+        parts = []
+        for label in classes.tolist():
+            own = self.means.xy[self.means.labels == label]
+            picks = stream(seed, f"{source} mean", label).random(per_class) * len(own)
+            noise = stream(seed, f"{source} noise", label).standard_normal((per_class, 2))
+            parts.append(own[picks.astype(int)] + np.sqrt(self.variance) * noise)
+        return Points(np.vstack(parts), np.repeat(classes, per_class))
+
+    def posterior(self, xy: Floats, classes: int) -> Floats:
+        """p(g | x) at Q points: (classes, Q)."""
+        joint = self._membership(classes) @ self._relative(cdist(self.means.xy, xy, "sqeuclidean"))
+        return np.asarray(joint / joint.sum(axis=0))
+
+    def posterior_map(self, grid: Grid, classes: int) -> Floats:
+        """p(g | x) at each pixel: (classes, height, width).
+
+        A round Gaussian factors by axis, so each class is one matrix product.
+        """
+        xs, ys = grid.xs, grid.ys
+        across = self._relative((self.means.x[:, None] - xs) ** 2)
+        up = self._relative((self.means.y[:, None] - ys) ** 2)
+        joint = np.stack([up[own].T @ across[own] for own in self._membership(classes) > 0])
+        # Far from every mean the products underflow; those pixels are worked directly.
+        rows, columns = np.nonzero(joint.sum(axis=0) < 1e-200)
+        joint[:, rows, columns] = self.posterior(np.c_[xs[columns], ys[rows]], classes)
+        joint /= joint.sum(axis=0)
+        return joint
+
+    def nodes(self) -> Floats:
+        """Fixed, evenly spread points that follow p(x): an average over them is an integral.
+
+        Each mean gets a sunflower spiral whose radii are quantiles of the Gaussian's radius.
+        """
+        count = len(self.means)
+        turn = np.arange(max(_NODES // count, 150))
+        part = np.arange(count)[:, None]
+        quantile = (turn + (part * _GOLDEN + 0.5) % 1) / len(turn)
+        radius = np.sqrt(-2 * self.variance * np.log1p(-quantile))
+        angle = 2 * np.pi * (turn * _GOLDEN + part * np.sqrt(2))
+        offsets = np.stack([radius * np.cos(angle), radius * np.sin(angle)], axis=-1)
+        return np.asarray((self.means.xy[:, None] + offsets).reshape(-1, 2))
+
+    def _membership(self, classes: int) -> Floats:
+        return np.asarray(np.arange(classes)[:, None] == self.means.labels, dtype=np.float64)
+
+    def _relative(self, squared: Floats) -> Floats:
+        """Gaussian densities from squared distances (M, Q), as shares of each column's largest."""
+        return np.asarray(np.exp((squared.min(axis=0) - squared) / (2 * self.variance)))

@@ -1,0 +1,226 @@
+"""The k-NN answer at every pixel, exactly, while asking about few of them.
+
+The grid is cut into square cells. Within a cell of radius r no distance differs by more than r
+from its value at the centre, which often proves one answer for the whole cell. Other cells are
+split in four, down to single pixels.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from model.arrays import Bools, Floats, Ints, Labels
+from model.core.decision import Losses, decide
+from model.core.grid import Grid
+from model.core.neighbors import Ballots, NearestNeighbors, Votes, unpack
+from model.core.search import ORDER, ROUNDING, remoteness, threads
+
+_LARGEST = 16  # the side of the first cells, in pixels
+_SMALL = 4  # the side from which ranking a cell's few doubtful points beats splitting it
+_SPARE = 12  # points looked at beyond the k-th
+
+
+@dataclass(frozen=True)
+class _Cells:
+    """Squares of one size, with coordinates in the classifier's own units."""
+
+    xs: Floats  # of all pixels, extended to a whole number of the largest cells
+    ys: Floats
+    side: int
+    rows: Ints
+    columns: Ints
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def where(self, keep: Bools | Ints) -> "_Cells":
+        return _Cells(self.xs, self.ys, self.side, self.rows[keep], self.columns[keep])
+
+    def split(self) -> "_Cells":
+        rows = (2 * self.rows[:, None] + np.array([0, 0, 1, 1])).ravel()
+        columns = (2 * self.columns[:, None] + np.array([0, 1, 0, 1])).ravel()
+        return _Cells(self.xs, self.ys, self.side // 2, rows, columns)
+
+    def pixels(self) -> tuple[Floats, Floats]:
+        """x of each cell's columns and y of its rows: both (side, cells)."""
+        offsets = np.arange(self.side)[:, None]
+        return self.xs[self.columns * self.side + offsets], self.ys[self.rows * self.side + offsets]
+
+    def centres(self) -> Floats:
+        x, y, last = self.columns * self.side, self.rows * self.side, self.side - 1
+        centres = np.empty((len(self), 2))
+        centres[:, 0] = (self.xs[x] + self.xs[x + last]) / 2
+        centres[:, 1] = (self.ys[y] + self.ys[y + last]) / 2
+        return centres
+
+    def slack(self, order: float) -> float:
+        """2r, the most by which a difference of two distances changes within a cell."""
+        sides = [axis[self.side - 1] - axis[0] for axis in (self.xs, self.ys)]
+        largest = max(abs(axis[end]) for axis in (self.xs, self.ys) for end in (0, -1))
+        return float(np.linalg.norm(sides, order) + ROUNDING * largest)
+
+    def fill(self, canvas: Labels | Ballots, values: Labels | Ballots) -> None:
+        """Write one value for each cell, or (side, side, cells) for each of its pixels."""
+        blocks = canvas.reshape(-1, self.side, len(self.xs) // self.side, self.side)
+        values = values[:, None, None] if values.ndim == 1 else np.moveaxis(values, -1, 0)
+        blocks[self.rows, :, self.columns, :] = values
+
+
+def answer_map(knn: NearestNeighbors, grid: Grid, losses: Losses | None = None) -> Labels:
+    """`knn.predict` at each pixel: (height, width)."""
+    cells = _cover(knn, grid)
+    canvas = np.empty((len(cells.ys), len(cells.xs)), np.uint8)
+
+    def record(part: _Cells, ballots: Ballots) -> None:
+        part.fill(canvas, decide(unpack(ballots, knn.classes), losses))
+
+    if knn.classes == 2:
+        cells = _settle_two_classes(knn, cells, losses, canvas)
+    _count_votes(knn, cells, record, lambda low, high: _one_answer(low, high, knn.k, losses))
+    return canvas[: grid.height, : grid.width]
+
+
+def vote_map(knn: NearestNeighbors, grid: Grid) -> Votes:
+    """`knn.votes` at each pixel: (classes, height, width)."""
+    cells = _cover(knn, grid)
+    canvas = np.empty((len(cells.ys), len(cells.xs)), np.uint64)
+    _count_votes(
+        knn,
+        cells,
+        lambda part, ballots: part.fill(canvas, ballots),
+        lambda low, high: np.asarray((low == high).all(axis=0)),
+    )
+    return unpack(canvas[: grid.height, : grid.width], knn.classes)
+
+
+def _cover(knn: NearestNeighbors, grid: Grid) -> _Cells:
+    xs, ys = (
+        (np.r_[axis, axis[-1] + step * np.arange(1, 1 + -len(axis) % _LARGEST)] - centre) / scale
+        for axis, step, centre, scale in zip(
+            (grid.xs, grid.ys), grid.step, knn.centre, knn.scale, strict=True
+        )
+    )
+    rows, columns = np.indices((len(ys) // _LARGEST, len(xs) // _LARGEST)).reshape(2, -1)
+    return _Cells(xs, ys, _LARGEST, rows, columns)
+
+
+def _settle_two_classes(
+    knn: NearestNeighbors, cells: _Cells, losses: Losses | None, canvas: Labels
+) -> _Cells:
+    """Fill in the cells that a quicker test settles, and return the small ones that remain.
+
+    Class 1 has at least t of the k votes just when its t-th nearest point is nearer than
+    class 0's (k − t + 1)-th, so two distances settle a cell.
+    """
+    k, order = knn.k, ORDER[knn.metric]
+    answers = decide(np.array([np.arange(k, -1, -1), np.arange(k + 1)], np.uint8), losses)
+    t = int(np.sum(answers == answers[0]))  # the votes of class 1 at which the answer turns
+    own = [knn.search.xy[knn.points.labels[knn.search.kept] == label] for label in (0, 1)]
+    unreachable = t > min(k, len(own[1]))
+    if unreachable or k - t + 1 > len(own[0]):
+        canvas[:] = answers[0 if unreachable else -1]
+        return cells.where(np.zeros(len(cells), bool))
+    trees = [KDTree(xy, balanced_tree=False) for xy in own]
+    diameter = np.hypot(*np.ptp(knn.xy, axis=0)) or np.finfo(float).max
+    while True:
+        centres = cells.centres()
+        first, second = (
+            np.ravel(tree.query(centres, [rank], p=order, workers=threads(len(cells)))[0])
+            for tree, rank in zip(trees, (k - t + 1, t), strict=True)
+        )
+        cells.fill(canvas, np.where(second < first, answers[-1], answers[0]))
+        slack = np.full(len(cells), cells.slack(order))
+        if order == 2:  # seen from afar, all points lie one way and their distances move together
+            slack *= diameter / np.maximum(first + second, diameter)
+        cells = cells.where(np.abs(first - second) <= slack + ROUNDING * first)
+        if cells.side == _SMALL:
+            return cells
+        cells = cells.split()
+
+
+def _count_votes(
+    knn: NearestNeighbors,
+    cells: _Cells,
+    record: Callable[[_Cells, Ballots], None],
+    settled: Callable[[Votes, Votes], Bools],
+) -> None:
+    """Record votes for any number of classes.
+
+    Points nearer than d(k+1) − 2r vote throughout a cell, and points beyond d(k) + 2r nowhere in
+    it. That bounds each class's votes from both sides. If the bounds leave the matter open but few
+    points are in doubt, just those are ranked at each pixel.
+    """
+    k, search = knn.k, knn.search
+    reach = min(k + _SPARE, len(search.xy), 255)
+    ballots = knn.ballots[search.kept]
+    if reach == k:  # every point votes
+        record(cells, np.full(len(cells), ballots.sum()))
+        return
+    while len(cells) and cells.side > 1:
+        unsettled = []
+        for block in np.array_split(np.arange(len(cells)), 1 + len(cells) * reach // 1_000_000):
+            part = cells.where(block)
+            distances, found = search.around(part.centres(), reach)
+            slack = part.slack(ORDER[knn.metric]) + ROUNDING * distances[:, k, None]
+            sure = (distances < distances[:, k, None] - slack).sum(axis=1)
+            possible = (distances <= distances[:, k - 1, None] + slack).sum(axis=1)
+            seen = (possible < reach) | (reach == len(search.xy))
+            running = np.zeros((len(part), reach + 1), np.uint64)
+            np.cumsum(ballots[found], axis=1, out=running[:, 1:])
+            each = np.arange(len(part))
+            low, high = running[each, sure], running[each, possible]
+            done = seen & settled(unpack(low, knn.classes), unpack(high, knn.classes))
+            record(part.where(done), running[done, k])
+            doubtful = possible - sure
+            for most in (4, 8, 12, 16, 24):
+                pick = np.flatnonzero(seen & ~done & (doubtful <= most))
+                if len(pick) and most * part.side <= 128:
+                    ranks = sure[pick] + np.arange(most)[:, None]
+                    rivals = found[pick, np.minimum(ranks, reach - 1)]
+                    rivals[ranks >= possible[pick]] = len(ballots)
+                    won = _elect(knn, part.where(pick), np.sort(rivals, axis=0), k - sure[pick])
+                    record(part.where(pick), low[pick] + won)
+                    done[pick] = True
+            unsettled.append(block[~done])
+        cells = cells.where(np.concatenate(unsettled)).split()
+    for block in np.array_split(np.arange(len(cells)), 1 + len(cells) * k // 1_000_000):
+        part = cells.where(block)
+        record(part, knn.ballots[search.nearest(part.centres(), k)].sum(axis=1))
+
+
+def _elect(knn: NearestNeighbors, cells: _Cells, rivals: Ints, seats: Ints) -> Ballots:
+    """At each pixel, the ballots of the nearest `seats` of a cell's rivals: (side, side, cells).
+
+    `rivals` is (count, cells), earlier points first; an index past the last point is padding.
+    """
+    search = knn.search
+    x, y = cells.pixels()
+    dx = np.r_[search.xy[:, 0], np.inf][rivals][:, None, None, :] - x
+    dy = np.r_[search.xy[:, 1], np.inf][rivals][:, None, None, :] - y[:, None, :]
+    remote = remoteness(dx, dy, knn.metric)
+    beaten_by = np.zeros(remote.shape, np.uint8)
+    for later in range(1, len(rivals)):
+        nearer = (remote[later] < remote[:later]).view(np.uint8)
+        beaten_by[:later] += nearer
+        beaten_by[later] += later - nearer.sum(axis=0, dtype=np.uint8)
+    ballots = np.r_[knn.ballots[search.kept], np.uint64(0)][rivals]
+    return np.asarray(np.einsum("ryxc,rc->yxc", beaten_by < seats.astype(np.uint8), ballots))
+
+
+def _one_answer(low: Votes, high: Votes, k: int, losses: Losses | None) -> Bools:
+    """Whether all votes between the bounds lead to the same answer."""
+    classes = len(low)
+    matrix = 1 - np.eye(classes) if losses is None else np.array(losses)
+    answer = decide(low, losses)
+    free, room = k - low.sum(axis=0, dtype=np.intp), high - low
+    certain = np.ones(len(answer), bool)
+    for rival in range(classes):
+        harm = matrix[:, answer] - matrix[:, rival, None]  # of a vote, to the answer's lead
+        worst = np.maximum(harm, 0)
+        deficit = (harm * low).sum(axis=0) + np.minimum(
+            (worst * room).sum(axis=0), worst.max(axis=0) * free
+        )
+        certain &= np.where(answer <= rival, deficit <= 1e-10, deficit < -1e-8)
+    return certain

@@ -1,0 +1,89 @@
+"""k nearest neighbours: ŷ(x) = (1/k) Σ y_i over the k training points nearest to x."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from model.arrays import Floats, Ints, Labels
+from model.core.decision import Losses, decide
+from model.core.points import Points
+from model.core.search import Metric, Search
+
+MAX_K = 251  # a class's votes fit in a byte
+Votes = NDArray[np.uint8]  # (classes, …)
+Ballots = NDArray[np.uint64]  # a byte for each class, so that one addition counts all classes
+
+
+def unpack(ballots: Ballots, classes: int) -> Votes:
+    counts = np.ascontiguousarray(ballots, "<u8")[..., None].view(np.uint8)
+    return np.ascontiguousarray(np.moveaxis(counts[..., :classes], -1, 0))
+
+
+def others(nearest: Ints, own: Ints) -> Ints:
+    """Neighbours (Q, k + 1) of training points, less each point itself: (Q, k).
+
+    A point is dropped by its index, not by its distance, because points can coincide.
+    """
+    passed = np.logical_or.accumulate(nearest[:, :-1] == own[:, None], axis=1)
+    return np.where(passed, nearest[:, 1:], nearest[:, :-1])
+
+
+class NearestNeighbors:
+    """A tied vote goes to the first class, a tied distance to the earlier point.
+
+    With k above N, all N points vote. There must be at least one point.
+    """
+
+    def __init__(
+        self,
+        points: Points,
+        classes: int,
+        k: int,
+        metric: Metric = "euclidean",
+        standardize: bool = False,
+    ) -> None:
+        self.points, self.classes, self.metric = points, classes, metric
+        self.k = min(k, len(points))
+        self.centre, self.scale = np.zeros(2), np.ones(2)
+        if standardize:
+            varies = np.ptp(points.xy, axis=0) > 0
+            self.centre = points.xy.mean(axis=0)
+            self.scale = np.where(varies, points.xy.std(axis=0), 1.0)
+        self.xy = self.scaled(points.xy)
+        self.ballots: Ballots = np.uint64(1) << (8 * points.labels.astype(np.uint64))
+
+    @cached_property
+    def search(self) -> Search:
+        return Search(self.xy, self.metric, self.k + 1)
+
+    def scaled(self, xy: Floats) -> Floats:
+        """Into the units in which distances are measured."""
+        return (xy - self.centre) / self.scale
+
+    def neighbors(self, xy: Floats) -> Ints:
+        """N_k(x) for Q points: (Q, k), nearest first."""
+        return self.search.nearest(self.scaled(xy), self.k)
+
+    def tally(self, neighbors: Ints) -> Votes:
+        return unpack(np.einsum("qk->q", self.ballots[neighbors]), self.classes)
+
+    def votes(self, xy: Floats) -> Votes:
+        blocks = np.array_split(xy, 1 + len(xy) * self.k // 2_000_000)
+        return np.hstack([self.tally(self.neighbors(block)) for block in blocks])
+
+    def predict(self, xy: Floats, losses: Losses | None = None) -> Labels:
+        return decide(self.votes(xy), losses)
+
+    def own_answers(self) -> tuple[Labels, Labels | None]:
+        """Answers at the training points: with each point voting, and with it left out."""
+        count = len(self.points)
+        reach = min(self.k + 1, count)
+        voting, left_out = np.empty((2, count), np.uint8)
+        # In the tree's order, consecutive queries touch the same memory.
+        order = self.search.tree.indices if len(self.search.xy) == count > 5000 else range(count)
+        for rows in np.array_split(np.asarray(order), 1 + count * reach // 2_000_000):
+            nearest = self.search.nearest(self.xy[rows], reach)
+            voting[rows] = decide(self.tally(nearest[:, : self.k]))
+            left_out[rows] = decide(self.tally(others(nearest, rows)))
+        return voting, left_out if count > 1 else None

@@ -1,0 +1,125 @@
+"""The errors of k-NN for every k at once: neighbours are sorted once and their votes cumulated."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+import numpy as np
+
+from model.arrays import Floats, Ints, Labels
+from model.chance import stream
+from model.core.classification import population
+from model.core.decision import first_largest
+from model.core.neighbors import NearestNeighbors, others
+from model.core.sample import Sample
+from model.core.search import Metric, Search
+from model.runs import Stage, resumable
+
+Kind = Literal["train", "loo", "cv", "test", "true"]
+Curves = dict[Kind, Floats]  # entry k − 1 is the error at k
+FOLDS = 10
+_BLOCK = 2500
+
+
+def folds_of(count: int, seed: int) -> Ints:
+    """Each run of ten points is dealt out to the ten folds, so adding a point moves no other."""
+    deals = stream(seed, "folds").random((-(-count // FOLDS), FOLDS))
+    return np.argsort(deals, axis=1).ravel()[:count]
+
+
+def answers_by_k(neighbor_labels: Labels, classes: int, most: int) -> Labels:
+    """From the labels of sorted neighbours (Q, n), the answers for k = 1…most: (most, Q)."""
+    ranked = np.ascontiguousarray(neighbor_labels.T)
+    votes = (ranked[:, None] == np.arange(classes, dtype=np.uint8)[:, None]).view(np.uint8)
+    for rank in range(1, len(votes)):  # on bytes this is ten times quicker than cumsum
+        votes[rank] += votes[rank - 1]
+    # With k above the number of points, they all vote.
+    return first_largest(votes.swapaxes(0, 1))[np.minimum(np.arange(most), len(votes) - 1)]
+
+
+def best_k(errors: Floats) -> int:
+    """The smallest k of least error."""
+    return int(np.argmin(errors.round(12))) + 1
+
+
+@dataclass(frozen=True)
+class _Judge:
+    """Each method returns its block's share of one or two curves."""
+
+    knn: NearestNeighbors
+    most: int
+
+    def training(self, rows: Ints) -> Curves:
+        knn, count = self.knn, len(self.knn.points)
+        nearest = knn.search.nearest(knn.xy[rows], min(knn.k + 1, count))
+        curves: Curves = {
+            "train": self._wrong(nearest[:, : knn.k], knn.points.labels[rows]) / count
+        }
+        if count > 1:
+            curves["loo"] = self._wrong(others(nearest, rows), knn.points.labels[rows]) / count
+        return curves
+
+    def held_out(self, search: Search, kept: Ints, rows: Ints) -> Curves:
+        knn = self.knn
+        nearest = kept[search.nearest(knn.xy[rows], min(knn.k, len(kept)))]
+        return {"cv": self._wrong(nearest, knn.points.labels[rows]) / len(knn.points)}
+
+    def test(self, xy: Floats, labels: Labels, total: int) -> Curves:
+        return {"test": self._wrong(self.knn.neighbors(xy), labels) / total}
+
+    def true(self, xy: Floats, posterior: Floats, total: int) -> Curves:
+        answers = self._answers(self.knn.neighbors(xy))
+        gains = posterior[1:] - posterior[0]
+        right = posterior[0].sum() + sum((answers == g) @ gain for g, gain in enumerate(gains, 1))
+        return {"true": np.maximum(len(xy) - right + np.zeros(self.most), 0) / total}
+
+    def _answers(self, nearest: Ints) -> Labels:
+        return answers_by_k(self.knn.points.labels[nearest], self.knn.classes, self.most)
+
+    def _wrong(self, nearest: Ints, labels: Labels) -> Floats:
+        return np.asarray((self._answers(nearest) != labels).sum(axis=1), dtype=np.float64)
+
+
+def _blocks(count: int) -> list[Ints]:
+    return np.array_split(np.arange(count), -(-count // _BLOCK)) if count else []
+
+
+def _jobs(judge: _Judge, sample: Sample, seed: int) -> Iterator[tuple[int, Callable[[], Curves]]]:
+    """Blocks of work, each with its number of queries."""
+    knn, count = judge.knn, len(sample.points)
+    for rows in _blocks(count):
+        yield len(rows), partial(judge.training, rows)
+    if sample.truth:
+        everyone = population(sample.truth, sample.classes)
+        for rows in _blocks(len(everyone.xy)):
+            part = everyone.xy[rows], everyone.posterior[:, rows]
+            yield len(rows), partial(judge.true, *part, len(everyone.xy))
+    if test := sample.test:
+        for rows in _blocks(len(test)):
+            yield len(rows), partial(judge.test, test.xy[rows], test.labels[rows], len(test))
+    folds = folds_of(count, seed)
+    for fold in range(FOLDS if count > 1 else 0):
+        kept, held = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
+        search = Search(knn.xy[kept], knn.metric, knn.k)
+        for rows in _blocks(len(held)):
+            yield len(rows), partial(judge.held_out, search, kept, held[rows])
+
+
+@resumable
+def error_curves(
+    sample: Sample, metric: Metric, standardize: bool, most: int, seed: int
+) -> Iterator[Stage[Curves]]:
+    """Every curve that the sample allows, for k = 1…most. They all arrive with the last stage."""
+    curves: Curves = {}
+    if count := len(sample.points):
+        knn = NearestNeighbors(sample.points, sample.classes, most, metric, standardize)
+        total = 2 * count + len(sample.test or ()) + (8000 if sample.truth else 0)
+        done = 0
+        for queries, job in _jobs(_Judge(knn, most), sample, seed):
+            for kind, share in job().items():
+                curves[kind] = curves.get(kind, 0.0) + share
+            done += queries
+            if total > 6 * _BLOCK:
+                yield Stage({}, min(done / total, 0.99))
+    yield Stage(curves)

@@ -1,0 +1,1 @@
+"""A file per demo: its Settings, its Result and its model class."""
