@@ -1,0 +1,1 @@
+"""The window, the painters and the command line."""

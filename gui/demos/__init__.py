@@ -1,0 +1,1 @@
+"""A file per demo: its controls, its figure and its gestures."""

@@ -1,0 +1,1 @@
+"""Scene -> pyqtgraph, and the mouse -> gestures."""

@@ -1,0 +1,1 @@
+"""Figure -> Scene: layout, geometry and style, settled once for both painters."""

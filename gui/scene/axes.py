@@ -1,0 +1,84 @@
+"""All that stands around a panel's box: its edge, scales, title and readouts."""
+
+import numpy as np
+
+from gui.scene.fonts import LEADING, fitted, length, shortened
+from gui.scene.layout import LABEL, TICK, X_AXIS, Placed
+from gui.scene.marks import GAP, Mark, Page, Stroke, Words, rectangle, segments
+from gui.scene.ticks import ticks
+from gui.spec.figure import Axis
+from gui.spec.frame import Scale
+from gui.spec.theme import Role
+
+_TICK_LENGTH = 0.28  # ems
+
+
+def surroundings(placed: Placed, page: Page) -> dict[str, Mark]:
+    panel, frame, box, em = placed.panel, placed.frame, placed.frame.box, page.em
+    middle = box.left + box.width / 2
+    marks = _across(panel.x, frame.x, box.bottom, 1, page, f"{panel.key} x")
+    if placed.gutter:
+        marks |= _upright(placed, page)
+    top = box.top
+    if panel.top:
+        home = frame.x.to_page([panel.x.low, panel.x.high]).tolist()
+        at_home = Scale(panel.top.low, panel.top.high, home[0], home[1], panel.top.log)
+        low, high = at_home.to_data([box.left, box.right]).tolist()
+        scale = Scale(low, high, box.left, box.right, panel.top.log)
+        marks |= _across(panel.top, scale, box.top, -1, page, f"{panel.key} top")
+        top -= X_AXIS * em
+    # Four separate sides, so that a painter need not redraw the plot to redraw its edge.
+    corners = rectangle(box)
+    marks[f"{panel.key} edge"] = _rule(segments(corners[:-1], corners[1:]), page)
+    lines, size = placed.title
+    for number, line in enumerate(reversed(lines)):
+        y = top - 0.55 * em - number * LEADING * size
+        marks[f"{panel.key} title {number}"] = Words(
+            line, middle, y, size, page.theme.ink, 0.5, True
+        )
+    left = middle - placed.board.width / 2
+    return marks | placed.board.marks(panel.key, left, box.bottom + X_AXIS * em)
+
+
+def _rule(xy: np.ndarray[tuple[int, ...], np.dtype[np.float64]], page: Page) -> Stroke:
+    width = 1 / page.ratio if page.live and page.em * page.ratio < 26 else 0.055 * page.em
+    if page.live:  # through the middle of pixels, to be crisp
+        xy = (np.floor(xy * page.ratio) + 0.5) / page.ratio
+    return Stroke(np.vstack([xy, GAP]), page.theme.tint(Role.INK, 0.62), width * page.theme.weight)
+
+
+def _across(
+    axis: Axis, scale: Scale, y: float, outward: int, page: Page, key: str
+) -> dict[str, Mark]:
+    em, size, quiet = page.em, TICK * page.em, page.theme.tint(Role.INK, 0.8)
+    found = ticks(axis, scale, size, page.language, across=True)
+    starts = np.array([(x, y) for x, _ in found]).reshape(-1, 2)
+    ends = starts + np.array([0, outward * _TICK_LENGTH * em])
+    marks: dict[str, Mark] = {f"{key} ticks": _rule(segments(starts, ends), page)}
+    for index, (x, label) in enumerate(found):
+        half = length(label) * size / 2
+        place = min(max(x, scale.start - 0.5 * em + half), scale.end + 0.5 * em - half)
+        if abs(place - x) <= 0.6 * em:
+            baseline = y + outward * 0.85 * em + 0.36 * size
+            marks[f"{key} {index}"] = Words(label, place, baseline, size, quiet, 0.5)
+    (label,), size = fitted(axis.label.say(page.language), LABEL * em, scale.end - scale.start + em)
+    baseline = y + outward * 2.0 * em + 0.33 * size
+    marks[key] = Words(label, (scale.start + scale.end) / 2, baseline, size, page.theme.ink, 0.5)
+    return marks
+
+
+def _upright(placed: Placed, page: Page) -> dict[str, Mark]:
+    axis, box, key = placed.panel.y, placed.frame.box, f"{placed.panel.key} y"
+    em, size, quiet = page.em, TICK * page.em, page.theme.tint(Role.INK, 0.8)
+    found = ticks(axis, placed.frame.y, size, page.language, across=False)
+    starts = np.array([(box.left, y) for y, _ in found]).reshape(-1, 2)
+    ends = starts - [_TICK_LENGTH * em, 0]
+    marks: dict[str, Mark] = {f"{key} ticks": _rule(segments(starts, ends), page)}
+    room = (placed.gutter - (LABEL * LEADING + 0.6) * em) / size
+    for index, (y, label) in enumerate(found):
+        x, baseline = box.left - 0.45 * em, y + 0.36 * size
+        marks[f"{key} {index}"] = Words(shortened(label, room), x, baseline, size, quiet, 1)
+    (label,), size = fitted(axis.label.say(page.language), LABEL * em, box.height + 2 * em)
+    x, y = box.left - placed.gutter + LABEL * em, box.top + box.height / 2
+    marks[key] = Words(label, x, y, size, page.theme.ink, 0.5, upright=True)
+    return marks

@@ -1,0 +1,51 @@
+"""Keeping lines near their panel. Qt spends seconds on dashes that are miles off the screen."""
+
+import numpy as np
+
+from gui.spec.frame import Box
+from model.arrays import Floats
+
+
+def clipped(xy: Floats, box: Box, margin: float) -> Floats:
+    """The parts of a line within a margin of the box, by Liang and Barsky's method."""
+    low = np.array([box.left, box.top]) - margin
+    high = np.array([box.right, box.bottom]) + margin
+    if not ((xy < low) | (xy > high)).any():
+        return xy
+    xy = np.clip(xy, -1e12, 1e12)
+    start, step = xy[:-1], np.diff(xy, axis=0)
+    step[step == 0] = 1e-12
+    crossings = np.stack([(low - start) / step, (high - start) / step])
+    enter = np.maximum(crossings.min(axis=0).max(axis=1), 0)
+    leave = np.minimum(crossings.max(axis=0).min(axis=1), 1)
+    seen = enter < leave
+    goes_on = seen & (leave == 1) & np.r_[seen[1:], False]
+    ends = [start + share[:, None] * step for share in (enter, leave)]
+    rows = np.stack([*ends, np.full(start.shape, np.nan)], axis=1)
+    return np.asarray(rows[np.stack([seen, seen & ~goes_on, seen & ~goes_on], axis=1)])
+
+
+def thinned(xy: Floats, tolerance: float) -> Floats:
+    """Drop vertices that lie on the line through their neighbours, in a few halving passes."""
+    for _ in range(4):
+        if len(xy) < 16:
+            break
+        before, vertex, after = xy[:-2:2], xy[1:-1:2], xy[2::2]
+        (dx, dy), (ox, oy) = (after - before).T, (vertex - before).T
+        span = dx * dx + dy * dy
+        reach = ox * dx + oy * dy
+        idle = ((ox * dy - oy * dx) ** 2 <= tolerance**2 * span) & (reach > 0) & (reach < span)
+        keep = np.ones(len(xy), bool)
+        keep[1:-1:2] = ~idle
+        xy = xy[keep]
+    return xy
+
+
+def excursions(xy: Floats, box: Box, above: bool) -> Floats:
+    """For each stretch of a line past the top or the bottom, the x of its middle."""
+    beyond = xy[:, 1] < box.top - 1 if above else xy[:, 1] > box.bottom + 1
+    beyond &= (xy[:, 0] >= box.left - 1) & (xy[:, 0] <= box.right + 1)
+    if not beyond.any():
+        return np.empty(0)
+    first, past = np.flatnonzero(np.diff(np.r_[False, beyond, False])).reshape(-1, 2).T
+    return np.asarray((xy[first, 0] + xy[past - 1, 0]) / 2)

@@ -1,0 +1,115 @@
+"""From a demo's result to a scene, the same for the screen and for files."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from gui.scene.axes import surroundings
+from gui.scene.fonts import LEADING, fitted
+from gui.scene.layers import draw
+from gui.scene.layout import SIDEBAR, Placed, arrange
+from gui.scene.legend import Legend
+from gui.scene.marks import Mark, Page, Scene, Words
+from gui.scene.readouts import Board
+from gui.spec.demo import AnyDemo
+from gui.spec.figure import Curves, Figure, Layer, Panel, Readout
+from gui.spec.frame import Box
+from gui.spec.text import symbols, tr
+from gui.spec.theme import SOLID, Role
+from model.runs import Result
+from model.state import State, View
+
+_MARGIN, _NOTE = 0.5, 0.9  # ems
+_SMALLEST_BOX = (8.0, 4.5)  # ems; below this the type is made smaller instead
+
+
+def figure_of(demo: AnyDemo, result: Result, state: State[Any]) -> Figure:
+    """The demo's figure, with pinned curves behind it and without what a lesson holds back."""
+    figure, hidden = demo.figure(result, state.view), state.view.hidden
+    ghosts: dict[str, list[Curves]] = {}
+    if state.pinned is not None:
+        for panel in demo.figure(demo.model.solve(state.pinned), state.view).panels:
+            ghosts[panel.key] = [_ghost(x) for x in panel.layers if _pinnable(x, hidden)]
+
+    def masked(readouts: Sequence[Readout]) -> list[Readout]:
+        return [replace(r, value=symbols("?")) if r.key in hidden else r for r in readouts]
+
+    def revised(panel: Panel) -> Panel:
+        layers = [layer for layer in panel.layers if layer.key not in hidden]
+        first = next((i for i, x in enumerate(layers) if isinstance(x, Curves)), len(layers))
+        layers[first:first] = ghosts.get(panel.key, [])
+        return replace(panel, layers=layers, readouts=masked(panel.readouts))
+
+    columns = [[revised(panel) for panel in stack] for stack in figure.stacks]
+    return Figure(columns, masked(figure.readouts), None if "note" in hidden else figure.note)
+
+
+def _pinnable(layer: Layer, hidden: frozenset[str]) -> bool:
+    return (
+        isinstance(layer, Curves)
+        and layer.opacity == 1
+        and layer.role not in (Role.MUTED, Role.HANDLE)
+        and layer.key not in hidden
+    )
+
+
+def _ghost(layer: Any) -> Curves:
+    look = {"weight": 1.5, "opacity": 0.45, "dash": SOLID, "off_scale": False}
+    ghost: Curves = replace(layer, role=Role.MUTED, label=tr("pinned"), **look)
+    return replace(ghost, key=f"pinned {layer.key}")
+
+
+def compose(figure: Figure, view: View, page: Page) -> Scene:
+    for _ in range(8):
+        placed, marks, roomy = _lay_out(figure, view, page)
+        if roomy:
+            break
+        page = replace(page, em=page.em * 0.9)
+    else:
+        placed, marks, _ = _lay_out(figure, view, page)
+    for each in placed:
+        marks |= surroundings(each, page)
+    return Scene(page, [draw(each.panel.layers, each.frame, page) for each in placed], marks)
+
+
+def _lay_out(figure: Figure, view: View, page: Page) -> tuple[list[Placed], dict[str, Mark], bool]:
+    em = page.em
+    margin = _MARGIN * em
+    rows = Legend.of(figure, page)
+    top = rows.height + margin / 2
+    note, note_height = _note(figure, page)
+    height = page.height - top - note_height - margin / 2
+    board = Board(figure.readouts, page, SIDEBAR * em)
+    if board.height > height:
+        board = Board(figure.readouts, page, 1.6 * SIDEBAR * em)
+    sidebar = board.width if figure.readouts else 0.0
+    placed = arrange(
+        figure.stacks, view, page, Box(margin, top, page.width - margin - sidebar, height)
+    )
+    boxes = [each.frame.box for each in placed]
+    middle = (min(box.top for box in boxes) + max(box.bottom for box in boxes)) / 2
+    board_top = max(top, min(middle - board.height / 2, top + height - board.height))
+    # The legend keeps close to the panels, however much of the page they leave.
+    marks = rows.marks(min(each.top for each in placed) - rows.height)
+    marks |= board.marks("figure", max(box.right for box in boxes) + 0.8 * em, board_top)
+    roomy = board.height <= height and all(
+        box.width >= _SMALLEST_BOX[0] * em and box.height >= _SMALLEST_BOX[1] * em for box in boxes
+    )
+    return placed, marks | note, roomy
+
+
+def _note(figure: Figure, page: Page) -> tuple[dict[str, Mark], float]:
+    size, room = _NOTE * page.em, page.width - 2 * _MARGIN * page.em
+    most = 1 if page.live and room > 72 * page.em else 2
+    lines: tuple[str, ...] = ()
+    if figure.note:
+        lines, size = fitted(figure.note.say(page.language), size, room, most)
+    height = (most if page.live else len(lines)) * LEADING * _NOTE * page.em
+    top = page.height - height - 0.3 * page.em
+    marks: dict[str, Mark] = {
+        f"note {n}": Words(
+            line, page.width / 2, top + (n * LEADING + 1) * size, size, page.theme.ink, 0.5
+        )
+        for n, line in enumerate(lines)
+    }
+    return marks, height

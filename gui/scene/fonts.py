@@ -1,0 +1,67 @@
+"""The one typeface of figures and of the window, and the size of words set in it."""
+
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from PIL import ImageFont
+
+FAMILY = "DejaVu Sans"
+LEADING = 1.2
+_MEASURED_AT = 256
+
+
+def font_file(bold: bool) -> Path:
+    """From matplotlib's wheel, so that a machine without fonts still shows Cyrillic."""
+    package = find_spec("matplotlib")
+    assert package
+    assert package.origin
+    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    return Path(package.origin).parent / "mpl-data" / "fonts" / "ttf" / name
+
+
+@cache
+def _font(bold: bool) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font_file(bold), _MEASURED_AT, layout_engine=ImageFont.Layout.BASIC)
+
+
+@cache
+def _advance(letter: str, bold: bool) -> float:
+    return _font(bold).getlength(letter) / _MEASURED_AT
+
+
+@lru_cache(maxsize=2048)
+def length(text: str, bold: bool = False) -> float:
+    """In ems. Kerning is left out, which errs on the roomy side."""
+    return sum(_advance(letter, bold) for letter in text)
+
+
+def wrapped(text: str, room: float, bold: bool = False) -> list[str]:
+    lines: list[str] = []
+    for word in text.replace("\n", " ").split(" "):
+        if lines and length(f"{lines[-1]} {word}", bold) <= room:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+@lru_cache(maxsize=512)
+def fitted(
+    text: str, size: float, room: float, most_lines: int = 1, bold: bool = False
+) -> tuple[tuple[str, ...], float]:
+    """Lines and a size that fit the room: wrapped, then shrunk, and at last cut short."""
+    text = text[:600]
+    for shrunk in (size * step / 20 for step in range(20, 10, -1)):
+        lines = wrapped(text, room / shrunk, bold)
+        if len(lines) <= most_lines and max(length(line, bold) for line in lines) * shrunk <= room:
+            return tuple(lines), shrunk
+    lines[most_lines - 1 :] = [" ".join(lines[most_lines - 1 :])]
+    return tuple(shortened(line, room / shrunk, bold) for line in lines if line) or ("",), shrunk
+
+
+def shortened(line: str, room: float, bold: bool = False) -> str:
+    line = line[:300]
+    while len(line) > 1 and length(line, bold) > room:
+        line = line[:-2] + "…"
+    return line

@@ -1,0 +1,65 @@
+"""The few numbers that matter, set large. Their places depend on their labels alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gui.scene.fonts import LEADING, fitted
+from gui.scene.marks import Mark, Page, Words
+from gui.spec.figure import Readout
+from gui.spec.theme import Role
+
+_LABEL, _VALUE, _NARROWEST = 0.82, 1.5, 6.2  # ems
+
+
+@dataclass(frozen=True)
+class Board:
+    """Readouts in equal cells, each a value over its label."""
+
+    readouts: Sequence[Readout]
+    page: Page
+    width: float
+
+    @property
+    def per_row(self) -> int:
+        most = max(1, int(self.width / (_NARROWEST * self.page.em)))
+        rows = -(-len(self.readouts) // most)
+        return -(-len(self.readouts) // rows) if rows else 1
+
+    @property
+    def cell(self) -> float:
+        return min(self.width / self.per_row, 15 * self.page.em)
+
+    @property
+    def height(self) -> float:
+        return sum(self._row_height(row) for row in self._rows())
+
+    def marks(self, key: str, left: float, top: float) -> dict[str, Mark]:
+        page, marks = self.page, dict[str, Mark]()
+        room = self.cell - 0.5 * page.em
+        for row in self._rows():
+            for index, readout in enumerate(row):
+                x = left + self.width / 2 + (index + 0.5 - len(row) / 2) * self.cell
+                y = top + (0.3 + _VALUE * 0.85) * page.em
+                name, color = f"{key} {readout.key}", page.theme.color(readout.role)
+                said = readout.value.say(page.language)
+                (value,), size = fitted(said, _VALUE * page.em, room, bold=True)
+                marks[name] = Words(value, x, y, size, color, 0.5, bold=True)
+                lines, size = self._label(readout)
+                quiet = page.theme.tint(Role.INK, 0.78)
+                for number, line in enumerate(lines, 1):
+                    baseline = y + 0.15 * page.em + number * LEADING * size
+                    marks[f"{name} {number}"] = Words(line, x, baseline, size, quiet, 0.5)
+            top += self._row_height(row)
+        return marks
+
+    def _rows(self) -> list[Sequence[Readout]]:
+        step = self.per_row
+        return [self.readouts[start : start + step] for start in range(0, len(self.readouts), step)]
+
+    def _label(self, readout: Readout) -> tuple[tuple[str, ...], float]:
+        em = self.page.em
+        return fitted(readout.label.say(self.page.language), _LABEL * em, self.cell - 0.5 * em, 2)
+
+    def _row_height(self, row: Sequence[Readout]) -> float:
+        lines = max(len(self._label(readout)[0]) for readout in row)
+        return (0.65 + _VALUE * 0.85 + lines * LEADING * _LABEL) * self.page.em

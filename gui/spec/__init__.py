@@ -1,0 +1,1 @@
+"""The vocabulary in which demos are written. Nothing here knows Qt."""

@@ -1,0 +1,23 @@
+"""A demo's explanation: resources/notes/LANGUAGE/DEMO.toml."""
+
+import tomllib
+from functools import cache
+
+import msgspec
+
+from gui.spec.text import Language
+from resources import FOLDER
+
+
+class Notes(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    formulas: tuple[str, ...]  # LaTeX, a line each; \role{bias}{…} colours a term
+    text: str
+    exercise: str  # something to try
+
+
+@cache
+def notes_for(demo: str, language: Language, variant: str = "") -> Notes:
+    """A table `[variant.NAME]` overrides the keys above it."""
+    table = tomllib.loads((FOLDER / "notes" / language / f"{demo}.toml").read_text("utf-8"))
+    variants = table.pop("variant", {})
+    return msgspec.convert(table | variants.get(variant, {}), Notes)

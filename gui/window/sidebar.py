@@ -1,0 +1,94 @@
+"""The left column: the tab's demos, and the open demo's controls."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton, QScrollArea, QVBoxLayout, QWidget
+
+from gui.demos.registry import demo_named, topic_of
+from gui.spec.controls import Show
+from gui.spec.text import tr
+from gui.window.bound import bound
+from gui.window.canvas import Canvas
+from gui.window.look import Look
+from gui.window.parts import Fold, button, filled, pane
+from model.state import State
+
+
+class ControlPanel(QWidget):
+    """The controls of the demo that is open when it is built."""
+
+    def __init__(self, canvas: Canvas, look: Look) -> None:
+        super().__init__()
+        controls = canvas.session.demo.controls
+        self.rows = {control.name: bound(control, canvas, look) for control in controls}
+        main = [self.rows[control.name] for control in controls if not control.more]
+        column = filled(QVBoxLayout(self), *main, spacing=8)
+        self.folds: list[Fold] = []
+        for title, tip, layers in (
+            (tr("Layers"), tr("What else can be drawn"), True),
+            (tr("More"), tr("Further settings"), False),
+        ):
+            rows = [self.rows[c.name] for c in controls if c.more and isinstance(c, Show) == layers]
+            if rows:
+                body = QWidget()
+                filled(QVBoxLayout(body), *rows, spacing=6)
+                self.folds.append(Fold(look, title, tip, body, opened=False))
+                column.addLayout(filled(QVBoxLayout(), self.folds[-1], body, spacing=2))
+
+    def display(self, state: State[Any], only: Sequence[str] | None) -> None:
+        """`only` names the controls that a lesson's step needs; they are shown unfolded."""
+        for name, row in self.rows.items():
+            applies = row.control.when(state.settings) and (only is None or name in only)
+            row.setVisible(applies)
+            if applies:
+                row.display(state)
+        for fold in self.folds:
+            needed = any(r.parent() is fold.body and not r.isHidden() for r in self.rows.values())
+            fold.setVisible(needed and only is None)
+            fold.body.setVisible(needed and (fold.isChecked() or only is not None))
+
+
+class Sidebar(QScrollArea):
+    def __init__(self, canvas: Canvas, look: Look) -> None:
+        super().__init__()
+        self._canvas, self._session, self._look = canvas, canvas.session, look
+        self.panels: dict[str, ControlPanel] = {}
+        self.choices: dict[str, QPushButton] = {}
+        self._choice_column = filled(QVBoxLayout(), spacing=0)
+        self._panel_column = filled(QVBoxLayout())
+        tip = tr("Back to how this demo or step started; can be undone")
+        self.reset = button(look, tr("Reset"), tip, self._session.reset)
+        body = pane("side")
+        column = (self._choice_column, self._panel_column, None, self.reset)
+        filled(QVBoxLayout(body), *column, margin=10, spacing=10)
+        self.setWidget(body)
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def display(self, only: Sequence[str] | None) -> None:
+        demo = self._session.demo
+        siblings = topic_of(demo.id).demos if only is None else ()
+        for name in siblings:
+            if name not in self.choices:
+                title = demo_named(name).title
+                choice = button(self._look, title, title, partial(self._open, name), "choice")
+                choice.setCheckable(True)
+                self.choices[name] = choice
+                self._choice_column.addWidget(choice)
+        for name, choice in self.choices.items():
+            choice.setVisible(name in siblings and len(siblings) > 1)
+            choice.setChecked(name == demo.id)
+        if demo.id not in self.panels:
+            self.panels[demo.id] = ControlPanel(self._canvas, self._look)
+            self._panel_column.addWidget(self.panels[demo.id])
+        for name, panel in self.panels.items():
+            if name != demo.id:
+                panel.hide()
+        self.panels[demo.id].display(self._session.state, only)
+        self.panels[demo.id].show()
+
+    def _open(self, name: str) -> None:
+        self._session.go(self._session.document.at_tab(name))

@@ -1,0 +1,132 @@
+"""Above the plots: the class in hand, the tools, zoom and Pin."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import structs
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QWidget
+
+from gui.plot.items import symbol_path
+from gui.spec.gesture import Tool
+from gui.spec.samples import class_names
+from gui.spec.text import Text, symbols, tr
+from gui.spec.theme import CLASS_ROLES, STYLES, Role, Theme
+from gui.window.canvas import Canvas
+from gui.window.look import Look, as_caption, as_tip
+from gui.window.parts import button, filled
+from model.core.sample import SampleSettings
+
+TOOLS: dict[Tool, tuple[Text, Text, str]] = {
+    Tool.ADD: (tr("Point"), tr("Click to add, drag to move (A)"), "A"),
+    Tool.SPRAY: (tr("Spray"), tr("Drag to scatter points (S)"), "S"),
+    Tool.ERASE: (tr("Erase"), tr("Drag over points to remove them (E)"), "E"),
+    Tool.PROBE: (
+        tr("Probe"),
+        tr("Click to look into one point x; press again to put away (Q)"),
+        "Q",
+    ),
+    Tool.PAN: (tr("Pan"), tr("Drag to move the view (H)"), "H"),
+}
+ZOOM_STEP = 1.4
+
+
+def _icon(theme: Theme, role: Role) -> QIcon:
+    pixmap = QPixmap(64, 64)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(32, 34)
+        painter.scale(42, 42)
+        painter.fillPath(symbol_path(STYLES[role].symbol), QColor(*theme.color(role)))
+    return QIcon(pixmap)
+
+
+class Toolbar(QWidget):
+    def __init__(self, canvas: Canvas, look: Look) -> None:
+        super().__init__()
+        self._view, self._session, self._look = canvas.view, canvas.session, look
+        self._names: list[Text] = []
+        self._dressed: object = None
+        self.classes = [
+            self._flat(symbols(""), symbols(""), partial(self.choose_class, label))
+            for label in range(len(CLASS_ROLES))
+        ]
+        self.tools = {
+            tool: self._flat(name, tip, partial(self.choose_tool, tool))
+            for tool, (name, tip, _) in TOOLS.items()
+        }
+        self.pin = self._flat(
+            tr("Pin"), tr("Keep the present curves as ghosts (P)"), self.toggle_pin
+        )
+        self.zooms = [
+            button(look, symbols("−"), tr("Zoom out"), partial(canvas.zoom, 1 / ZOOM_STEP), "flat"),
+            button(look, symbols("+"), tr("Zoom in"), partial(canvas.zoom, ZOOM_STEP), "flat"),
+            button(look, tr("Fit"), tr("Show the whole plot"), canvas.zoom_home, "flat"),
+        ]
+        row = (*self.classes, None, *self.tools.values(), None, *self.zooms, self.pin)
+        filled(QHBoxLayout(self), *row, spacing=2).setContentsMargins(8, 4, 8, 0)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def _flat(self, name: Text, tip: Text, action: Callable[[], None]) -> QPushButton:
+        widget = button(self._look, name, tip, action, "flat")
+        widget.setCheckable(True)
+        return widget
+
+    def choose_class(self, label: int) -> None:
+        if label < len(self._names):
+            self._view.label = label
+            if self._view.tool is not Tool.SPRAY:
+                self._view.tool = Tool.ADD
+        self.display()
+
+    def choose_tool(self, tool: Tool) -> None:
+        """Choosing the tool in hand puts it away."""
+        again = tool is self._view.tool
+        self._view.tool = Tool.ADD if again else tool
+        if again and tool is Tool.PROBE:
+            self._session.edit(self._session.state.viewed(probe=None))
+        self.display()
+
+    def toggle_pin(self) -> None:
+        state = self._session.state
+        pinned = state.settings if state.pinned is None else None
+        self._session.edit(structs.replace(state, pinned=pinned))
+
+    def display(self) -> None:
+        state, view = self._session.state, self._view
+        settings, offered = state.settings, (*self._session.demo.tools, Tool.PAN)
+        labelled = isinstance(settings, SampleSettings) and settings.labelled
+        self._names = class_names(settings.current()) if labelled else []
+        view.label = view.label if view.label < len(self._names) else 0
+        view.tool = view.tool if view.tool in offered else Tool.ADD
+        for tool, widget in self.tools.items():
+            widget.setVisible(tool in offered)
+            widget.setChecked(tool is view.tool)
+        for label, widget in enumerate(self.classes):
+            widget.setVisible(label < len(self._names))
+            widget.setChecked(label == view.label)
+        self.pin.setChecked(state.pinned is not None)
+        self.zooms[-1].setEnabled(bool(state.view.zoom))
+        self._dress_classes()
+
+    def _dress_classes(self) -> None:
+        look, metrics = self._look, self.pin.fontMetrics()
+        dress = (self._names, look.language, look.theme, metrics.height(), self.width())
+        if dress == self._dressed:
+            return
+        self._dressed, side = dress, round(0.9 * metrics.height())
+        others = [*self.tools.values(), *self.zooms, self.pin]
+        room = self.width() - sum(w.sizeHint().width() + 2 for w in others if not w.isHidden())
+        room = room // max(len(self._names), 1) - 3 * side
+        for label, (name, widget) in enumerate(zip(self._names, self.classes, strict=False)):
+            words = metrics.elidedText(
+                look.say(name), Qt.TextElideMode.ElideRight, min(room, 9 * side)
+            )
+            widget.setText(as_caption(words) if room > 2.5 * side else "")
+            widget.setIcon(_icon(look.theme, CLASS_ROLES[label]))
+            widget.setIconSize(QSize(side, side))
+            widget.setAccessibleName(look.say(name))
+            tip = tr("Add points of class “{name}” ({key})", name=name, key=label + 1)
+            widget.setToolTip(as_tip(look.say(tip)))
