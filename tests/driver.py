@@ -26,6 +26,8 @@ def wait_until(condition, seconds=90):
 
 
 class User:
+    patient = True  # a benchmark of heavy runs does not wait for their ends
+
     def __init__(self, folder, language="en", size=(1280, 800)):
         self.window = MainWindow(folder, language)
         self.session, self.tab = self.window.session, self.window.tab
@@ -50,7 +52,7 @@ class User:
 
     def wait(self):
         """Until the screen shows the present state and the second thread is idle."""
-        for _ in range(2):  # a relayout may ask for one more picture
+        for _ in range(2 * self.patient):  # a relayout may ask for one more picture
             wait_until(lambda: self.canvas.settled and not self.window.errands.pending)
 
     @property
@@ -119,7 +121,13 @@ class User:
         QApplication.sendEvent(viewport, event)
 
     def press(self, keys, *, wait=True):
-        QTest.keySequence(self.window.windowHandle(), QKeySequence(keys))
+        window, keystroke = self.window.windowHandle(), QKeySequence(keys)[0]
+        if keys.isascii():
+            QTest.keySequence(window, QKeySequence(keys))
+        else:
+            QTest.sendKeyEvent(
+                QTest.Click, window, keystroke.key(), keys[-1], keystroke.keyboardModifiers()
+            )
         if wait:
             self.wait()
 

@@ -11,7 +11,7 @@ from gui.spec.editing import edit_points
 from gui.spec.figure import Axis, Curves, Dots, Figure, Guide, Layer, Panel, Readout
 from gui.spec.gesture import EDITING, Gesture
 from gui.spec.samples import class_dots
-from gui.spec.text import Text, joined, number, symbols, tr
+from gui.spec.text import Text, number, symbols, tr
 from gui.spec.theme import Role
 from model.core.classification import bayes_error
 from model.core.datasets import ClassificationSettings
@@ -142,7 +142,7 @@ DEMO = Demo(
         ),
     ],
     figure,
-    joined(" · ", tr("Drag on the curves to set k"), maps.EDIT_HINT),
+    tr("Drag on the curves to set k · on the map, add, move and remove points"),
     gesture=gesture,
     tools=EDITING,
 )

@@ -41,7 +41,6 @@ class _Method:
     lines: tuple[Layer, ...] = ()
     answers: Labels | None = None  # at the points that are judged
     probed: tuple[Layer, ...] = ()
-    verdict: tuple[Readout, ...] = ()
 
 
 def _judged(result: Result, view: View) -> Points:
@@ -92,7 +91,7 @@ def _linear(fit: LinearFit | None, sample: Sample, view: View, judged: Points) -
     method = replace(method, background=tuple(background), lines=tuple(lines), answers=answers)
     if view.probe:
         outputs = rule.outputs(np.array([view.probe]))[:, 0]
-        return replace(method, verdict=(probe.verdict("outputs", probe.OUTPUTS, outputs, ".2f"),))
+        return replace(method, probed=(probe.verdict("outputs", probe.OUTPUTS, outputs, ".2f"),))
     return method
 
 
@@ -112,9 +111,7 @@ def _knn(fit: KnnFit | None, k: int, sample: Sample, view: View, judged: Points)
     if view.probe:
         votes = rule.votes(np.array([view.probe]))[:, 0].astype(float)
         verdict = probe.verdict("votes", probe.VOTES, votes, ".0f")
-        return replace(
-            method, probed=tuple(probe.neighborhood(rule, view.probe)), verdict=(verdict,)
-        )
+        return replace(method, probed=(*probe.neighborhood(rule, view.probe), verdict))
     return method
 
 
@@ -136,9 +133,7 @@ def _bayes(truth: Mixture, result: Result, view: View, judged: Points) -> _Metho
     answers = decide(truth.posterior(judged.xy, classes)) if "mistakes" in view.layers else None
     lines = (maps.bayes_border(truth, classes),)
     name = tr("Bayes classifier")
-    return _Method(
-        "bayes", name, Role.TRUTH, errors, (background,), lines, answers, (), tuple(verdict)
-    )
+    return _Method("bayes", name, Role.TRUTH, errors, (background,), lines, answers, tuple(verdict))
 
 
 def _points(sample: Sample, view: View, judged: Points, answers: Labels | None) -> list[Layer]:
@@ -198,8 +193,9 @@ def _side_by_side(
         if "bayes" in view.layers and method.key != "bayes" and result.sample.truth:
             layers += methods[-1].lines
         layers += [*method.probed, *_points(result.sample, view, judged, method.answers)]
-        readouts = [*method.errors, *method.verdict]
-        panels.append(maps.map_panel(method.key, method.name, result.settings, layers, readouts))
+        panels.append(
+            maps.map_panel(method.key, method.name, result.settings, layers, method.errors)
+        )
     return panels
 
 
@@ -215,9 +211,11 @@ def _overlaid(result: Result, view: View, methods: list[_Method], judged: Points
         replace(readout, label=joined(": ", _SHORT[method.key], readout.label), role=method.role)
         for method in shown
         for readout in method.errors
-    ] + [readout for method in shown for readout in method.verdict]
+    ]
     count = len(result.sample.points)
-    title = main.name if main else trn("{n} training point", "{n} training points", count)
+    title = trn("{n} training point", "{n} training points", count)
+    if shown:
+        title = joined("  ·  ", *(method.name for method in shown))
     return Figure([maps.map_panel("map", title, result.settings, layers, aspect=1.35)], readouts)
 
 

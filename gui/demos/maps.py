@@ -198,7 +198,7 @@ def bayes_border(truth: Mixture, classes: int, losses: Losses | None = None) -> 
         "bayes border",
         Role.TRUTH,
         lambda grid: _bayes_line(truth, classes, grid, losses),
-        label=tr("Bayes boundary"),
+        label=tr("Bayes decision boundary"),
     )
 
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from gui.spec.figure import Area, Curves, Dots, Layer, Readout
+from gui.spec.figure import Area, Caption, Curves, Dots, Layer
 from gui.spec.samples import dot_size
-from gui.spec.text import Text, joined, number, tr
+from gui.spec.text import Text, joined, number, symbols, tr
 from gui.spec.theme import CLASS_ROLES, Role
 from model.arrays import Floats
 from model.core.neighbors import NearestNeighbors
@@ -41,10 +41,10 @@ def neighborhood(knn: NearestNeighbors, at: Point) -> list[Layer]:
     ]
 
 
-def verdict(key: str, label: Text, values: Floats, spec: str) -> Readout:
+def verdict(key: str, label: Text, values: Floats, spec: str) -> Caption:
     """One value for each class, in the colour of the class that wins."""
-    text = joined(" : ", *(number(value, spec) for value in values.tolist()))
-    return Readout(key, label, text, CLASS_ROLES[int(np.argmax(values))])
+    text = joined(" ", label, joined(" : ", *(number(value, spec) for value in values.tolist())))
+    return Caption(key, CLASS_ROLES[int(np.argmax(values))], None, text, size=1.1)
 
 
-VOTES, OUTPUTS, POSTERIOR = tr("votes at x"), tr("linear output at x"), tr("true p(g | x)")
+VOTES, OUTPUTS, POSTERIOR = tr("votes"), symbols("ŷ(x) ="), symbols("p(g | x) =")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gui.scene.fonts import LEADING, fitted, length, shortened
+from gui.scene.fonts import LEADING, fitted, length
 from gui.scene.layout import LABEL, TICK, X_AXIS, Placed
 from gui.scene.marks import GAP, Mark, Page, Stroke, Words, rectangle, segments
 from gui.scene.ticks import ticks
@@ -74,10 +74,11 @@ def _upright(placed: Placed, page: Page) -> dict[str, Mark]:
     starts = np.array([(box.left, y) for y, _ in found]).reshape(-1, 2)
     ends = starts - [_TICK_LENGTH * em, 0]
     marks: dict[str, Mark] = {f"{key} ticks": _rule(segments(starts, ends), page)}
-    room = (placed.gutter - (LABEL * LEADING + 0.6) * em) / size
+    room = placed.gutter - (LABEL * LEADING + 0.6) * em
+    size = min([size, *(room / max(length(label), 1) for _, label in found)])
     for index, (y, label) in enumerate(found):
         x, baseline = box.left - 0.45 * em, y + 0.36 * size
-        marks[f"{key} {index}"] = Words(shortened(label, room), x, baseline, size, quiet, 1)
+        marks[f"{key} {index}"] = Words(label, x, baseline, size, quiet, 1)
     (label,), size = fitted(axis.label.say(page.language), LABEL * em, box.height + 2 * em)
     x, y = box.left - placed.gutter + LABEL * em, box.top + box.height / 2
     marks[key] = Words(label, x, y, size, page.theme.ink, 0.5, upright=True)

@@ -135,11 +135,16 @@ def _spans(
 
 
 def _gutter(panel: Panel, view: View, page: Page, room: Box) -> float:
-    _, _, low, high = _shown(panel, view)
-    scale = Scale(low, high, room.height, 0, panel.y.log)
-    labels = ticks(panel.y, scale, TICK * page.em, page.language, across=False)
-    widest = max((length(label) for _, label in labels), default=0.0)
-    return (LABEL * LEADING + 0.85 + TICK * min(max(widest, 1.6), 9)) * page.em
+    """Under zoom the labels shrink a little before they push the box from under the pointer."""
+
+    def widest(view: View) -> float:
+        _, _, low, high = _shown(panel, view)
+        scale = Scale(low, high, room.height, 0, panel.y.log)
+        labels = ticks(panel.y, scale, TICK * page.em, page.language, across=False)
+        return max((length(label) for _, label in labels), default=0.0)
+
+    needed = max(widest(View()), 0.75 * widest(view) if view.zoom else 0, 1.9)
+    return (LABEL * LEADING + 0.85 + TICK * min(needed, 9)) * page.em
 
 
 def _on_pixels(box: Box, ratio: float) -> Box:

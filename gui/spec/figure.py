@@ -115,7 +115,7 @@ class Guide(Layer):
 class Caption(Layer):
     """Words at a point. They are kept inside the panel and clear of other captions."""
 
-    at: tuple[float, float]
+    at: tuple[float, float] | None  # None is the bottom of the panel, at any zoom
     text: Text
     _: KW_ONLY
     side: Literal["on", "above", "below", "left", "right"] = "above"

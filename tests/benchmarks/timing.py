@@ -19,7 +19,8 @@ class Row:
             if self.target is None
             else f"  target {self.target:g}×" + "  MISSED" * (ratio < self.target)
         )
-        return f"{self.what:<58}{1e3 * self.seconds:9.1f} ms {1e3 * self.baseline:8.0f} ms {ratio:7.1f}×{verdict}"
+        times = f"{1e3 * self.seconds:9.1f} ms {1e3 * self.baseline:8.0f} ms"
+        return f"{self.what:<58}{times} {ratio:7.1f}×{verdict}"
 
 
 def median_time(work, repeats=7):

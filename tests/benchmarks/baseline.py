@@ -1,0 +1,30 @@
+"""B: scikit-learn fits 15 neighbours on two threads and predicts one 512×512 grid."""
+
+import secrets
+from functools import cache
+
+from sklearn.neighbors import KNeighborsClassifier
+
+from model.core.datasets import ClassificationSettings
+from model.core.grid import Grid
+from tests.benchmarks.timing import median_time
+
+# New on every run, so that no figure can be tuned to one data set.
+SEED = secrets.randbelow(900_000)
+
+
+def mixture(count, classes=2, number=0):
+    seed = SEED + number
+    return ClassificationSettings(
+        classes=classes, points_per_class=count // classes, seed=seed, means_seed=seed
+    )
+
+
+def usual_map(sample):
+    classifier = KNeighborsClassifier(15, n_jobs=2).fit(sample.points.xy, sample.points.labels)
+    return classifier.predict(Grid(sample.extent, 512, 512).points())
+
+
+@cache
+def baseline(count=200, classes=2):
+    return median_time(lambda number: usual_map(mixture(count, classes, number).current()), 5)
