@@ -17,7 +17,8 @@ class View(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_default
     layers: frozenset[str] = frozenset()  # the optional layers that are switched on
     zoom: tuple[tuple[str, Rect], ...] = ()  # by zoom group; the others are at home
     probe: tuple[float, float] | None = None
-    hidden: frozenset[str] = frozenset()  # keys of layers and readouts that a lesson holds back
+    # Keys of the layers and readouts that a lesson holds back; "key?" shows a question mark.
+    hidden: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
         for _, (x0, x1, y0, y1) in self.zoom:

@@ -24,7 +24,7 @@ class Reveal:
     settings: Mapping[str, Any] = field(default_factory=dict)
     show: frozenset[str] = frozenset()  # optional layers to switch on
     hidden: frozenset[str] = frozenset()  # keys of layers and readouts to hold back
-    formula: bool = False  # show the demo's formula
+    formula: str = ""  # "demo" shows the demo's own formulas; other names, the lecture's
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from gui.spec.editing import edit_points
 from gui.spec.figure import Area, Curves, Dots, Figure, Image, Layer, Panel, Readout, Regions
 from gui.spec.gesture import EDITING, Tool
 from gui.spec.samples import class_dots, dot_size
-from gui.spec.text import Text, joined, tr, trn
+from gui.spec.text import Text, joined, number, tr, trn
 from gui.spec.theme import CLASS_ROLES, DOTTED, Role
 from model.arrays import Labels
 from model.core.classification import Fit, KnnFit, LinearFit
@@ -216,6 +216,8 @@ def _overlaid(result: Result, view: View, methods: list[_Method], judged: Points
     title = trn("{n} training point", "{n} training points", count)
     if shown:
         title = joined("  ·  ", *(method.name for method in shown))
+    else:  # the column of readouts stays, so that the map holds still as methods are revealed
+        readouts = [Readout("n", tr("points in the sample"), number(count, ",d"))]
     return Figure([maps.map_panel("map", title, result.settings, layers, aspect=1.35)], readouts)
 
 

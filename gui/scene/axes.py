@@ -9,6 +9,7 @@ from gui.scene.ticks import ticks
 from gui.spec.figure import Axis
 from gui.spec.frame import Scale
 from gui.spec.theme import Role
+from model.arrays import Floats
 
 _TICK_LENGTH = 0.28  # ems
 
@@ -40,7 +41,7 @@ def surroundings(placed: Placed, page: Page) -> dict[str, Mark]:
     return marks | placed.board.marks(panel.key, left, box.bottom + X_AXIS * em)
 
 
-def _rule(xy: np.ndarray[tuple[int, ...], np.dtype[np.float64]], page: Page) -> Stroke:
+def _rule(xy: Floats, page: Page) -> Stroke:
     width = 1 / page.ratio if page.live and page.em * page.ratio < 26 else 0.055 * page.em
     if page.live:  # through the middle of pixels, to be crisp
         xy = (np.floor(xy * page.ratio) + 0.5) / page.ratio

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from gui.scene.axes import surroundings
-from gui.scene.fonts import LEADING, fitted
+from gui.scene.fonts import LEADING, fitted, length
 from gui.scene.layers import draw
 from gui.scene.layout import SIDEBAR, Placed, arrange
 from gui.scene.legend import Legend
@@ -32,7 +32,8 @@ def figure_of(demo: AnyDemo, result: Result, state: State[Any]) -> Figure:
             ghosts[panel.key] = [_ghost(x) for x in panel.layers if _pinnable(x, hidden)]
 
     def masked(readouts: Sequence[Readout]) -> list[Readout]:
-        return [replace(r, value=symbols("?")) if r.key in hidden else r for r in readouts]
+        asked = [replace(r, value=symbols("?")) if f"{r.key}?" in hidden else r for r in readouts]
+        return [replace(r, held=r.key in hidden) for r in asked]
 
     def revised(panel: Panel) -> Panel:
         layers = [layer for layer in panel.layers if layer.key not in hidden]
@@ -100,11 +101,11 @@ def _lay_out(figure: Figure, view: View, page: Page) -> tuple[list[Placed], dict
 
 def _note(figure: Figure, page: Page) -> tuple[dict[str, Mark], float]:
     size, room = _NOTE * page.em, page.width - 2 * _MARGIN * page.em
-    most = 1 if page.live and room > 72 * page.em else 2
     lines: tuple[str, ...] = ()
     if figure.note:
-        lines, size = fitted(figure.note.say(page.language), size, room, most)
-    height = (most if page.live else len(lines)) * LEADING * _NOTE * page.em
+        text = figure.note.say(page.language)
+        lines, size = fitted(text, size, room, 1 if 0.82 * length(text) * size < room else 2)
+    height = max(len(lines), page.live) * LEADING * _NOTE * page.em
     top = page.height - height - 0.3 * page.em
     marks: dict[str, Mark] = {
         f"note {n}": Words(

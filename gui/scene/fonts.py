@@ -1,5 +1,6 @@
 """The one typeface of figures and of the window, and the size of words set in it."""
 
+import re
 from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -9,6 +10,7 @@ from PIL import ImageFont
 FAMILY = "DejaVu Sans"
 LEADING = 1.2
 _MEASURED_AT = 256
+_BREAKS = re.compile(r"(?<![=|≈]) (?![=|≈—])")  # "k = 15" and "p(g | x)" stay on one line
 
 
 def font_file(bold: bool) -> Path:
@@ -38,7 +40,7 @@ def length(text: str, bold: bool = False) -> float:
 
 def wrapped(text: str, room: float, bold: bool = False) -> list[str]:
     lines: list[str] = []
-    for word in text.replace("\n", " ").split(" "):
+    for word in _BREAKS.split(text.replace("\n", " ")):
         if lines and length(f"{lines[-1]} {word}", bold) <= room:
             lines[-1] += f" {word}"
         else:
@@ -55,7 +57,9 @@ def fitted(
     for shrunk in (size * step / 20 for step in range(20, 10, -1)):
         lines = wrapped(text, room / shrunk, bold)
         if len(lines) <= most_lines and max(length(line, bold) for line in lines) * shrunk <= room:
-            return tuple(lines), shrunk
+            # Lines of about equal length read better than a full one and a stub.
+            even = (wrapped(text, room / shrunk * n / 10, bold) for n in range(5, 11))
+            return tuple(next((e for e in even if len(e) == len(lines)), lines)), shrunk
     lines[most_lines - 1 :] = [" ".join(lines[most_lines - 1 :])]
     return tuple(shortened(line, room / shrunk, bold) for line in lines if line) or ("",), shrunk
 

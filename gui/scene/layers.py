@@ -30,7 +30,7 @@ from gui.spec.theme import CLASS_ROLES, SOLID, Role, faded
 from model.arrays import Floats
 from model.core.grid import Grid
 
-MOST_MARKERS = 3000  # in one layer; more become a picture
+_MOST_MARKERS = {True: 800, False: 3000}  # in one layer, on screen or not; more become a picture
 _REGION_TINT = 0.2
 _SIDES = {"on": (0, 0), "above": (0, -1), "below": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
@@ -140,7 +140,11 @@ class _Drawing:
             self.grips.extend((x, y) for x, y in dots.xy.tolist())
             ring, edge = faded(self.page.theme.paper, 0.8), self.page.theme.color(layer.role)
             yield Markers(dots.xy, "circle", dots.size + 0.6 * em, ring, edge, self.page.line * 0.6)
-        yield raster.crowd(dots, box, self.page.ratio) if len(dots.xy) > MOST_MARKERS else dots
+        yield (
+            raster.crowd(dots, box, self.page.ratio)
+            if len(dots.xy) > _MOST_MARKERS[self.page.live]
+            else dots
+        )
         if layer.off_scale:
             above, below = within & (down < box.top - 1), within & (down > box.bottom + 1)
             yield from self._off_scale(layer, across[above], across[below])

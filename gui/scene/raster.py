@@ -1,16 +1,21 @@
 """Layers that are drawn as pixels: maps, shading, and crowds too large for markers."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
 
-from gui.scene.marks import Bitmap, Markers
+from gui.scene.marks import SHAPES, Bitmap, Markers
 from gui.spec.frame import Box
-from gui.spec.theme import Color
+from gui.spec.theme import Color, Symbol
 from model.arrays import Floats, Labels
 
+_FULL = 16
 
-def _packed(colors: Sequence[Color] | Floats) -> np.ndarray[tuple[int], np.dtype[np.uint32]]:
+
+def _packed(colors: Sequence[Color] | Floats) -> NDArray[np.uint32]:
     return np.array(colors, np.uint8).view(np.uint32).ravel()
 
 
@@ -28,19 +33,36 @@ def shading(weights: Floats, colors: Sequence[Color], paper: Color, box: Box) ->
 
 
 def crowd(dots: Markers, box: Box, ratio: float) -> Bitmap:
-    """Small translucent dots, whose ink adds up where they overlap."""
+    """Small dots stamped at whole pixels. Their ink adds up where they overlap."""
     height, width = round(box.height * ratio), round(box.width * ratio)
-    column, row = ((dots.xy - [box.left, box.top]) * ratio).astype(np.intp).T
+    column, row = np.floor((dots.xy - [box.left, box.top]) * ratio).astype(np.intp).T
     inside = (column >= 0) & (column < width) & (row >= 0) & (row < height)
-    counts = np.bincount((row * width + column)[inside], minlength=height * width)
-    radius = max(0.5, dots.size * ratio / 2)
-    reach = int(radius)
-    padded = np.pad(np.minimum(counts, 20).astype(np.uint16).reshape(height, width), reach)
+    places = (row * width + column)[inside].tobytes()  # maps side by side share the picture
+    hollow = not dots.fill[3]
+    stamp = dots.symbol, round(dots.size * ratio, 1), hollow
+    return Bitmap(_stamped(places, height, width, stamp, dots.edge if hollow else dots.fill), box)
+
+
+@lru_cache(maxsize=8)
+def _stamped(
+    places: bytes, height: int, width: int, stamp: tuple[Symbol, float, bool], color: Color
+) -> NDArray[np.uint32]:
+    counts = np.bincount(np.frombuffer(places, np.intp), minlength=height * width)
+    ink = _stamp(*stamp)
+    padded = np.pad(np.minimum(counts, 8).astype(np.uint16).reshape(height, width), len(ink) // 2)
     cover = np.zeros((height, width), np.uint16)
-    for down, across in np.ndindex(2 * reach + 1, 2 * reach + 1):
-        if np.hypot(down - reach, across - reach) <= radius:
-            cover += padded[down : down + height, across : across + width]
-    color = dots.fill if dots.fill[3] else dots.edge
-    inks = np.tile(np.array(color, float), (21, 1))
-    inks[:, 3] = 215 * (1 - (1 - 0.6 * color[3] / 255) ** np.arange(21))
-    return Bitmap(_packed(inks).take(cover, mode="clip"), box)
+    for down, across in zip(*np.nonzero(ink), strict=True):
+        cover += padded[down : down + height, across : across + width] * ink[down, across]
+    shades = np.tile(np.array(color, float), (8 * _FULL, 1))
+    shades[:, 3] = 230 * (1 - np.exp(-1.6 * color[3] / 255 * np.arange(len(shades)) / _FULL))
+    return _packed(shades).take(cover, mode="clip")
+
+
+@lru_cache(maxsize=16)
+def _stamp(symbol: Symbol, size: float, hollow: bool) -> NDArray[np.uint16]:
+    """How much of each pixel a marker covers, from 0 to _FULL, turned half round for convolving."""
+    side, fine = 2 * round(0.7 * size) + 1, 8
+    image = Image.new("L", (side * fine, side * fine))
+    corners = ((side / 2 - SHAPES[symbol] * size) * fine).ravel().tolist()
+    ImageDraw.Draw(image).polygon(corners, None if hollow else _FULL, _FULL, fine if hollow else 1)
+    return np.asarray(image.reduce(fine), dtype=np.uint16)

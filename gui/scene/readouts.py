@@ -8,7 +8,7 @@ from gui.scene.marks import Mark, Page, Words
 from gui.spec.figure import Readout
 from gui.spec.theme import Role
 
-_LABEL, _VALUE, _NARROWEST = 0.82, 1.5, 6.2  # ems
+_LABEL, _VALUE, _NARROWEST, _BETWEEN = 0.82, 1.5, 6.2, 0.55  # ems
 
 
 @dataclass(frozen=True)
@@ -31,12 +31,14 @@ class Board:
 
     @property
     def height(self) -> float:
-        return sum(self._row_height(row) for row in self._rows())
+        rows = self._rows()
+        return sum(self._row_height(row) for row in rows) - (_BETWEEN * self.page.em if rows else 0)
 
     def marks(self, key: str, left: float, top: float) -> dict[str, Mark]:
         page, marks = self.page, dict[str, Mark]()
         room = self.cell - 0.5 * page.em
-        for row in self._rows():
+        for whole in self._rows():
+            row = [readout for readout in whole if not readout.held]
             for index, readout in enumerate(row):
                 x = left + self.width / 2 + (index + 0.5 - len(row) / 2) * self.cell
                 y = top + (0.3 + _VALUE * 0.85) * page.em
@@ -49,7 +51,7 @@ class Board:
                 for number, line in enumerate(lines, 1):
                     baseline = y + 0.15 * page.em + number * LEADING * size
                     marks[f"{name} {number}"] = Words(line, x, baseline, size, quiet, 0.5)
-            top += self._row_height(row)
+            top += self._row_height(whole) if row else 0
         return marks
 
     def _rows(self) -> list[Sequence[Readout]]:
@@ -62,4 +64,4 @@ class Board:
 
     def _row_height(self, row: Sequence[Readout]) -> float:
         lines = max(len(self._label(readout)[0]) for readout in row)
-        return (0.65 + _VALUE * 0.85 + lines * LEADING * _LABEL) * self.page.em
+        return (0.65 + _BETWEEN + _VALUE * 0.85 + lines * LEADING * _LABEL) * self.page.em

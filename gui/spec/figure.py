@@ -161,6 +161,7 @@ class Readout:
     label: Text
     value: Text
     role: Role = Role.INK
+    held: bool = False  # by a lesson: room is kept for it, but it is not drawn
 
 
 @dataclass(frozen=True)

@@ -21,3 +21,13 @@ def notes_for(demo: str, language: Language, variant: str = "") -> Notes:
     table = tomllib.loads((FOLDER / "notes" / language / f"{demo}.toml").read_text("utf-8"))
     variants = table.pop("variant", {})
     return msgspec.convert(table | variants.get(variant, {}), Notes)
+
+
+def formulas_named(name: str, demo: Notes, language: Language) -> tuple[str, ...]:
+    """What a lesson's reveal shows: its demo's formulas, or a derivation from the lecture."""
+    return demo.formulas if name == "demo" else tuple(derivations(language).get(name, ()))
+
+
+@cache
+def derivations(language: Language) -> dict[str, list[str]]:
+    return tomllib.loads((FOLDER / "notes" / language / "lecture.toml").read_text("utf-8"))

@@ -17,6 +17,7 @@ from gui.window.worker import Answer, Request, Worker
 from model.document import Document
 from model.state import State
 
+_EM = {False: 1.0, True: 1.2}  # a figure's type grows for the hall
 _WHEEL_PAUSE = 0.6  # seconds; turns of the wheel closer than this are one undo step
 
 
@@ -91,7 +92,13 @@ class Canvas(QObject):
         if not self.view.isVisible():
             return
         look, width, height = self._look, self.view.width(), self.view.height()
-        em = max(12.5, min(width / 72, height / 34)) * look.scale * (1.1 if self.presenting else 1)
+        # Type follows the window, not the plots' room, which differs from demo to demo.
+        window = self.view.window()
+        em = (
+            max(13, min(window.width() / 88, window.height() / 50))
+            * look.scale
+            * _EM[self.presenting]
+        )
         theme = (
             replace(look.theme, weight=look.theme.weight * 1.25) if self.presenting else look.theme
         )

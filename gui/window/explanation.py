@@ -55,7 +55,7 @@ class FormulaView(QWidget):
             self._picture.setDevicePixelRatio(ratio)
             self._picture.fill(Qt.GlobalColor.transparent)
             with QPainter(self._picture) as painter:
-                largest = self.largest * self.font().pixelSize()
+                largest = self.largest * self._look.em
                 boxes = arranged(self.formulas, self.width(), self.height(), largest)
                 for formula, box in zip(self.formulas, boxes, strict=True):
                     place = QRectF(box.left, box.top, box.width, box.height)

@@ -52,7 +52,7 @@ class Headline(QWidget):
         self.setVisible(canvas.presenting or canvas.session.document.step is not None)
         document = canvas.session.document
         self.leave.setVisible(canvas.presenting)
-        self.counter.setFixedWidth(round(4.2 * self.font().pixelSize()))
+        self.counter.setFixedWidth(round(4.2 * self._look.em))
         for widget, direction in ((self.back, -1), (self.next, 1)):
             widget.setVisible(document.step is not None)
             widget.setEnabled(document.neighbor(direction) is not None)
@@ -62,7 +62,7 @@ class Headline(QWidget):
             self._reword()
 
     def _size(self) -> float:
-        return self.font().pixelSize() * (1.6 if self._canvas.presenting else 1.15)
+        return self._look.em * (1.6 if self._canvas.presenting else 1.15)
 
     def _reword(self) -> None:
         session = self._canvas.session
@@ -80,7 +80,7 @@ class Headline(QWidget):
             self.update()
 
     def paintEvent(self, _event: QPaintEvent) -> None:
-        theme, em = self._look.theme, self.font().pixelSize()
+        theme, em = self._look.theme, self._look.em
         margin, corner = em, 11 * em
         lines, size = fitted(
             self.text, self._size(), 0.97 * (self.width() - margin - corner), 2, True

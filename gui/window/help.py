@@ -79,6 +79,6 @@ def show_keys(parent: QWidget, look: Look) -> None:
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
     buttons.rejected.connect(dialog.reject)
     filled(QVBoxLayout(dialog), page, buttons, margin=10, spacing=8)
-    em = parent.font().pixelSize()
+    em = look.em
     dialog.resize(min(54 * em, parent.width() - 40), min(50 * em, parent.height() - 40))
     show_modal(dialog)

@@ -1,20 +1,24 @@
 """Shortcuts that work under a Russian keyboard layout too."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QKeyCombination, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QWidget
 
-_SAME_KEY = dict(zip("QWERTYUIOPASDFGHJKLZXCVBNM.", "ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬЮ", strict=True))
+_SAME_KEY = dict(
+    zip(map(ord, "ЙЦУКЕНГШЩЗФЫВАПРОЛДЯЧСМИТЬЮ"), "QWERTYUIOPASDFGHJKLZXCVBNM.", strict=True)
+)
 
 
-def sequences(*keys: str) -> list[QKeySequence]:
-    """Each key, and then its Cyrillic twin."""
-    twins = []
-    for key in keys:
-        modifiers, plus, last = key.rpartition("+")
-        if last in _SAME_KEY:
-            twins.append(modifiers + plus + _SAME_KEY[last])
-    return [QKeySequence(key) for key in (*keys, *twins)]
+def trigger_by_twin(window: QWidget, event: QKeyEvent) -> None:
+    """For a key that nothing took: if it is Cyrillic, do what the Latin on the same key does.
+
+    Qt does this itself on some systems, where a second shortcut would be ambiguous with the first.
+    """
+    if latin := _SAME_KEY.get(event.key()):
+        wanted = QKeySequence(QKeyCombination(event.modifiers(), Qt.Key(ord(latin))))
+        for action in window.actions():
+            if wanted in action.shortcuts():
+                action.trigger()
 
 
 def takes_arrows(focused: QWidget | None) -> bool:

@@ -78,7 +78,7 @@ class LessonPanel(QWidget):
         if self.isHidden():
             return
         document, language = self._session.document, self._look.language
-        self.setFixedWidth(17 * self.font().pixelSize())
+        self.setFixedWidth(17 * self._look.em)
         titles = [
             PLACEHOLDER.sub("…", worded(s.reveals[0].headline, language)) for s in document.steps
         ]

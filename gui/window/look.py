@@ -36,6 +36,7 @@ class Look(QObject):
         self.language = language
         self.theme: Theme = THEMES["light"]
         self.scale = 1.0
+        self.em = 13  # the widgets' type in pixels; the window sets it from its own size
         self._bound: list[tuple[Callable[[str], object], Text]] = []
         self._qt_words = QTranslator(self)
         self._qt_words.load(

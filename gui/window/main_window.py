@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
 from gui.demos.registry import DEMO_IDS
@@ -14,7 +14,7 @@ from gui.window.documents import Documents
 from gui.window.errands import Errands
 from gui.window.exporting import Exporting
 from gui.window.importing import Importing
-from gui.window.keys import takes_arrows
+from gui.window.keys import takes_arrows, trigger_by_twin
 from gui.window.lesson_panel import LessonPanel
 from gui.window.look import Look
 from gui.window.menus import Menus
@@ -127,7 +127,7 @@ class MainWindow(QMainWindow):
         em = round(max(13, min(self.width() / 112, self.height() / 60)) * look.scale)
         self.menus.themes[look.theme.name].setChecked(True)
         if self._styled != (em, look.theme):
-            self._styled = em, look.theme
+            self._styled, look.em = (em, look.theme), em
             QApplication.setPalette(style.palette(look.theme))
             for window in (self, self.presenter.speaker):
                 window.setStyleSheet(style.sheet(look.theme, em))
@@ -138,6 +138,9 @@ class MainWindow(QMainWindow):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._restyle()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        trigger_by_twin(self, event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():

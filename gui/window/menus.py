@@ -5,13 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QActionGroup, QGuiApplication
+from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from gui.spec.text import Text, symbols, tr
 from gui.window.dialogs import ask
 from gui.window.help import show_keys
-from gui.window.keys import sequences
 from gui.window.look import SCREEN_THEMES, as_caption
 from gui.window.toolbar import TOOLS, ZOOM_STEP
 from model.core.points import MAX_CLASSES
@@ -40,7 +39,7 @@ class Menus:
     ) -> QAction:
         action = QAction(self._window)
         self._look.bind(action.setText, text)
-        action.setShortcuts(sequences(*keys))
+        action.setShortcuts([QKeySequence(key) for key in keys])
         action.triggered.connect(lambda: call())  # noqa: PLW0108 - drops Qt's `checked`
         self._window.addAction(action)  # so that its keys work with the menu bar hidden
         if menu:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui.demos.registry import demo_named
 from gui.spec.formula import typeset
-from gui.spec.notes import notes_for
+from gui.spec.notes import formulas_named, notes_for
 from gui.window.desk import Desk
 from gui.window.documents import Documents
 from gui.window.speaker import SpeakerWindow
@@ -102,7 +102,7 @@ class Presenter(QObject):
         step = document.steps[position.step]
         demo, state = demo_named(step.demo), step.at(position.reveal)
         notes = notes_for(demo.id, desk.look.language, demo.variant(state.settings))
-        formulas = notes.formulas if step.reveals[position.reveal].formula else ()
+        formulas = formulas_named(step.reveals[position.reveal].formula, notes, desk.look.language)
         theme = desk.look.theme
 
         def chores() -> Iterator[object]:

@@ -1,4 +1,4 @@
-"""The left column: the tab's demos, and the open demo's controls."""
+"""The tab's demos and the open demo's controls: a column at the left, or a strip in the hall."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from gui.demos.registry import demo_named, topic_of
-from gui.spec.controls import Show
+from gui.spec.controls import Choice, Matrix, Show, Slider
 from gui.spec.text import tr
 from gui.window.bound import bound
 from gui.window.canvas import Canvas
@@ -16,16 +16,21 @@ from gui.window.look import Look
 from gui.window.parts import Fold, button, filled, pane
 from model.state import State
 
+_ACROSS, _DOWN = QVBoxLayout.Direction.LeftToRight, QVBoxLayout.Direction.TopToBottom
+_ANY = 16_777_215  # Qt's largest size
+
 
 class ControlPanel(QWidget):
     """The controls of the demo that is open when it is built."""
 
     def __init__(self, canvas: Canvas, look: Look) -> None:
         super().__init__()
-        controls = canvas.session.demo.controls
+        self._look, controls = look, canvas.session.demo.controls
         self.rows = {control.name: bound(control, canvas, look) for control in controls}
         main = [self.rows[control.name] for control in controls if not control.more]
-        column = filled(QVBoxLayout(self), *main, spacing=8)
+        column = filled(QVBoxLayout(self), *main)
+        self._lines = [column]
+        self._strip: tuple[bool, int] | None = None
         self.folds: list[Fold] = []
         for title, tip, layers in (
             (tr("Layers"), tr("What else can be drawn"), True),
@@ -34,12 +39,14 @@ class ControlPanel(QWidget):
             rows = [self.rows[c.name] for c in controls if c.more and isinstance(c, Show) == layers]
             if rows:
                 body = QWidget()
-                filled(QVBoxLayout(body), *rows, spacing=6)
+                self._lines.append(filled(QVBoxLayout(body), *rows))
                 self.folds.append(Fold(look, title, tip, body, opened=False))
-                column.addLayout(filled(QVBoxLayout(), self.folds[-1], body, spacing=2))
+                column.addWidget(self.folds[-1])
+                column.addWidget(body)
 
     def display(self, state: State[Any], only: Sequence[str] | None) -> None:
         """`only` names the controls that a lesson's step needs; they are shown unfolded."""
+        self._lay_out(strip=only is not None)
         for name, row in self.rows.items():
             applies = row.control.when(state.settings) and (only is None or name in only)
             row.setVisible(applies)
@@ -49,6 +56,18 @@ class ControlPanel(QWidget):
             needed = any(r.parent() is fold.body and not r.isHidden() for r in self.rows.values())
             fold.setVisible(needed and only is None)
             fold.body.setVisible(needed and (fold.isChecked() or only is not None))
+
+    def _lay_out(self, *, strip: bool) -> None:
+        em = self._look.em
+        if self._strip == (strip, em):
+            return
+        self._strip = strip, em
+        for line in self._lines:
+            line.setDirection(_ACROSS if strip else _DOWN)
+            line.setSpacing(round((1.4 if strip else 0.5) * em))
+        for row in self.rows.values():
+            wide = strip and isinstance(row.control, Slider | Choice | Matrix)
+            row.setMinimumWidth(14 * em if wide else 0)
 
 
 class Sidebar(QScrollArea):
@@ -63,7 +82,7 @@ class Sidebar(QScrollArea):
         self.reset = button(look, tr("Reset"), tip, self._session.reset)
         body = pane("side")
         column = (self._choice_column, self._panel_column, None, self.reset)
-        filled(QVBoxLayout(body), *column, margin=10, spacing=10)
+        self._line = filled(QVBoxLayout(body), *column, margin=10, spacing=10)
         self.setWidget(body)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -89,6 +108,20 @@ class Sidebar(QScrollArea):
                 panel.hide()
         self.panels[demo.id].display(self._session.state, only)
         self.panels[demo.id].show()
+        self._fit(strip=only is not None)
+
+    def _fit(self, *, strip: bool) -> None:
+        em = self._look.em
+        self._line.setDirection(_ACROSS if strip else _DOWN)
+        if strip:
+            height = (
+                max(self.panels[self._session.demo.id].sizeHint().height(), round(3.3 * em)) + 20
+            )
+            self.setMinimumSize(0, height)
+            self.setMaximumSize(_ANY, height)
+        else:
+            self.setMinimumSize(round(16.5 * em), 0)
+            self.setMaximumSize(round(16.5 * em), _ANY)
 
     def _open(self, name: str) -> None:
         self._session.go(self._session.document.at_tab(name))

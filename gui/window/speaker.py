@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
 from gui.spec.script import PLACEHOLDER
 from gui.spec.text import tr
 from gui.window.desk import Desk
 from gui.window.headline import spoken
+from gui.window.keys import trigger_by_twin
 from gui.window.parts import button, filled, plain_label
 from model.steps import worded
 
@@ -58,6 +59,9 @@ class SpeakerWindow(QWidget):
         self.show()
         self.raise_()
         self.display()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        trigger_by_twin(self, event)
 
     def display(self) -> None:
         if self.isHidden():

@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QSizePolicy, QVBoxLayout, QWidget
 
-from gui.spec.notes import notes_for
+from gui.spec.notes import formulas_named, notes_for
 from gui.spec.text import Text, tr
 from gui.window.banner import Banner
 from gui.window.canvas import Canvas
@@ -47,9 +47,9 @@ class DemoTab(QWidget):
         right = pane("paper")
         column = (self.toolbar, self.canvas.view, self.progress, self.step_formulas, self._foot)
         filled(QVBoxLayout(right), *column).setStretch(1, 1)
-        filled(
-            QVBoxLayout(self), self.headline, filled(QHBoxLayout(), self.sidebar, right)
-        ).setStretch(1, 1)
+        self._body = filled(QHBoxLayout(), self.sidebar, right)
+        self._body.setStretch(1, 1)
+        filled(QVBoxLayout(self), self.headline, self._body).setStretch(1, 1)
 
         session.changed.connect(self.display)
         look.changed.connect(self.display)
@@ -63,8 +63,9 @@ class DemoTab(QWidget):
         if presenting:
             main = [control.name for control in demo.controls if not control.more]
             only = main if step is None or step.controls is None else list(step.controls)
-        self.sidebar.setVisible(only != [])
-        self.sidebar.setFixedWidth(round(self.font().pixelSize() * (14.5 if presenting else 16.5)))
+        # In the hall the controls lie along the bottom, and leave the plots the whole width.
+        way = QHBoxLayout.Direction
+        self._body.setDirection(way.BottomToTop if presenting else way.LeftToRight)
         self.sidebar.display(only)
         self.toolbar.display()
         self.headline.display()
@@ -80,7 +81,7 @@ class DemoTab(QWidget):
         if typeset and step and document.position:
             self.step_formulas.setFixedHeight(round(0.15 * self.height()))
             wanted = step.reveals[document.position.reveal].formula
-            self.step_formulas.display(notes.formulas if wanted else ())
+            self.step_formulas.display(formulas_named(wanted, notes, self._look.language))
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self.display()

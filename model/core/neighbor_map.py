@@ -9,16 +9,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.spatial import KDTree
 
 from model.arrays import Bools, Floats, Ints, Labels
 from model.core.decision import Losses, decide
 from model.core.grid import Grid
 from model.core.neighbors import Ballots, NearestNeighbors, Votes, unpack
-from model.core.search import ORDER, ROUNDING, remoteness, threads
+from model.core.search import ORDER, ROUNDING, Search, remoteness
 
 _LARGEST = 16  # the side of the first cells, in pixels
-_SMALL = 4  # the side from which ranking a cell's few doubtful points beats splitting it
+_SMALL = 4  # among sparse points, ranking the few in doubt beats splitting a cell this small
 _SPARE = 12  # points looked at beyond the k-th
 
 
@@ -122,20 +121,17 @@ def _settle_two_classes(
     if unreachable or k - t + 1 > len(own[0]):
         canvas[:] = answers[0 if unreachable else -1]
         return cells.where(np.zeros(len(cells), bool))
-    trees = [KDTree(xy, balanced_tree=False) for xy in own]
+    zeros, ones = (Search(xy, knn.metric, k) for xy in own)
     diameter = np.hypot(*np.ptp(knn.xy, axis=0)) or np.finfo(float).max
     while True:
         centres = cells.centres()
-        first, second = (
-            np.ravel(tree.query(centres, [rank], p=order, workers=threads(len(cells)))[0])
-            for tree, rank in zip(trees, (k - t + 1, t), strict=True)
-        )
+        first, second = zeros.distance_to(k - t + 1, centres), ones.distance_to(t, centres)
         cells.fill(canvas, np.where(second < first, answers[-1], answers[0]))
         slack = np.full(len(cells), cells.slack(order))
         if order == 2:  # seen from afar, all points lie one way and their distances move together
             slack *= diameter / np.maximum(first + second, diameter)
         cells = cells.where(np.abs(first - second) <= slack + ROUNDING * first)
-        if cells.side == _SMALL:
+        if cells.side == (_SMALL if len(knn.xy) < 1000 else 1):
             return cells
         cells = cells.split()
 

@@ -1,5 +1,6 @@
 """Finding nearest points. Of two equally distant points the earlier is nearer."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal
 
@@ -27,11 +28,6 @@ def remoteness(dx: Floats, dy: Floats, metric: Metric) -> Floats:
     return np.abs(dx) + np.abs(dy) if metric == "manhattan" else np.maximum(np.abs(dx), np.abs(dy))
 
 
-def threads(queries: int) -> int:
-    """Starting threads costs about as much as a few hundred queries."""
-    return -1 if queries > 1000 else 1
-
-
 class Search:
     """Up to `depth` nearest of the points `xy`, for any queries."""
 
@@ -48,40 +44,66 @@ class Search:
 
     def nearest(self, queries: Floats, k: int) -> Ints:
         """Indices (Q, k), nearest first. k is at most the depth and the number of points."""
-        if len(self.xy) <= 16 * k:
-            found = self._by_sorting(queries, k)
-        else:
-            found = self._by_tree(queries, k)
+        found = np.empty((len(queries), k), np.intp)
+        tied = np.empty(len(queries), bool)
+        for rows, distances, seen in self._blocks(queries, min(k + 1, len(self.xy))):
+            found[rows] = seen[:, :k]
+            tied[rows] = (distances[:, 1:] <= distances[:, :-1] * (1 + ROUNDING)).any(axis=1)
+        if tied.any():
+            places, place_of = np.unique(queries[tied].view(np.complex128), return_inverse=True)
+            found[tied] = self._through_ties(np.c_[places.real, places.imag], k)[place_of.ravel()]
         return found if self.kept[-1] < len(self.kept) else self.kept[found]
 
-    def _by_sorting(self, queries: Floats, k: int) -> Ints:
-        """Sort all distances. Each carries its index in its last bits, which beats argsort."""
-        count = len(self.xy)
-        bits = count.bit_length()
-        found = np.empty((len(queries), k), np.intp)
-        rows = max(1, 50_000 // count)  # a block that stays in the processor's cache
-        for start in range(0, len(queries), rows):
-            block = queries[start : start + rows]
-            keys = cdist(block, self.xy, _CDIST[self.metric]).view(np.int64)
-            keys &= -1 << bits
-            keys |= np.arange(count)
-            keys.sort(axis=1)
-            np.bitwise_and(keys[:, :k], (1 << bits) - 1, out=found[start : start + rows])
-            head = keys[:, : k + 1] >> bits
-            close = np.flatnonzero((head[:, 1:] == head[:, :-1]).any(axis=1))
-            if len(close):
-                everyone = np.broadcast_to(np.arange(count), (len(close), count))
-                found[start + close] = self._in_order(block[close], everyone)[:, :k]
-        return found
+    def around(self, queries: Floats, count: int) -> tuple[Floats, Ints]:
+        """Distances and indices into `self.xy`, nearest first, with ties in no set order."""
+        distances = np.empty((len(queries), count))
+        found = np.empty((len(queries), count), np.intp)
+        for rows, *block in self._blocks(queries, count):
+            distances[rows], found[rows] = block
+        return distances, found
 
-    def _by_tree(self, queries: Floats, k: int) -> Ints:
-        distances, found = self.around(queries, k + 1)
-        close = (distances[:, 1:] <= distances[:, :-1] * (1 + ROUNDING)).any(axis=1)
-        found = found[:, :k]
-        if close.any():
-            places, place_of = np.unique(queries[close].view(np.complex128), return_inverse=True)
-            found[close] = self._through_ties(np.c_[places.real, places.imag], k)[place_of.ravel()]
-        return found
+    def distance_to(self, rank: int, queries: Floats) -> Floats:
+        """How far the point of one rank is; rank 1 is the nearest."""
+        if not self._few(rank + 20):
+            return np.ravel(self._ask_tree(queries, [rank])[0])
+        distances = np.empty(len(queries))
+        for rows, remote in self._all_pairs(queries):
+            remote.partition(rank - 1, axis=1)
+            distances[rows] = remote[:, rank - 1]
+        return self._as_distance(distances)
+
+    def _few(self, wanted: int) -> bool:
+        """Whether sorting all the points is quicker than the tree."""
+        return len(self.xy) <= min(24 * wanted, 2047)
+
+    def _blocks(self, queries: Floats, count: int) -> Iterator[tuple[slice, Floats, Ints]]:
+        if not self._few(count):
+            yield slice(None), *self._ask_tree(queries, list(range(1, count + 1)))
+            return
+        # Each distance carries its index in its last bits, which beats argsort. What that
+        # takes from the distance is less than ROUNDING.
+        indices, tag = np.arange(len(self.xy)), (1 << len(self.xy).bit_length()) - 1
+        for rows, remote in self._all_pairs(queries):
+            keys = remote.view(np.int64)
+            keys &= ~tag
+            keys |= indices
+            keys.sort(axis=1)
+            head = keys[:, :count]
+            yield rows, self._as_distance((head & ~tag).view(np.float64)), head & tag
+
+    def _all_pairs(self, queries: Floats) -> Iterator[tuple[slice, Floats]]:
+        step = max(1, 100_000 // len(self.xy))  # a block that stays in the processor's cache
+        for start in range(0, len(queries), step):
+            rows = slice(start, start + step)
+            yield rows, cdist(queries[rows], self.xy, _CDIST[self.metric])
+
+    def _as_distance(self, remote: Floats) -> Floats:
+        return np.sqrt(remote, out=remote) if self.metric == "euclidean" else remote
+
+    def _ask_tree(self, queries: Floats, ranks: list[int]) -> tuple[Floats, Ints]:
+        workers = -1 if len(queries) > 1000 else 1  # threads cost a few hundred queries to start
+        distances, found = self.tree.query(queries, ranks, p=ORDER[self.metric], workers=workers)
+        return np.asarray(distances), np.asarray(found)
 
     def _through_ties(self, queries: Floats, k: int) -> Ints:
         """Look ever farther, until all the points tied with the k-th are in view."""
@@ -98,14 +120,6 @@ class Search:
                 unfinished.append(rows[~whole])
             pending, reach = np.concatenate(unfinished), reach * 3
         return found
-
-    def around(self, queries: Floats, count: int) -> tuple[Floats, Ints]:
-        """Distances and indices into `self.xy`, nearest first, with ties in no set order."""
-        distances, found = self.tree.query(
-            queries, count, p=ORDER[self.metric], workers=threads(len(queries))
-        )
-        shape = (len(queries), count)
-        return np.reshape(distances, shape), np.reshape(found, shape)
 
     def _in_order(self, queries: Floats, candidates: Ints) -> Ints:
         candidates = np.sort(candidates, axis=1)

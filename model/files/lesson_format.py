@@ -41,7 +41,7 @@ class RevealEntry(_Entry):
     settings: dict[str, Any] = {}
     show: list[str] = []
     hidden: list[str] = []
-    formula: bool = False
+    formula: str = ""
 
 
 class StepEntry(_Entry):

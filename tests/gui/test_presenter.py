@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 
 from gui.demos.lessons import lecture
 from gui.demos.registry import DEMO_IDS, demo_named
+from gui.spec.notes import derivations
 from gui.spec.script import PLACEHOLDER, filled_in
 from gui.spec.text import LANGUAGES
 from model.document import Position
@@ -63,8 +64,13 @@ def test_the_lecture_names_only_what_exists():
                 *figure.readouts,
                 *(x for p in figure.panels for x in (*p.layers, *p.readouts)),
             ]
-            assert reveal.hidden <= {"note", *(part.key for part in parts)}, number
+            assert {key.rstrip("?") for key in reveal.hidden} <= {
+                "note",
+                *(part.key for part in parts),
+            }, number
             assert state.view.layers <= set(demo.layers), number
+            for language in LANGUAGES:
+                assert reveal.formula in ("", "demo", *derivations(language)), number
             numbers = state.settings.public() | dict(result.readouts)
             for wording in (reveal.headline, step.notes):
                 assert set(wording) == set(LANGUAGES), number
