@@ -1,13 +1,16 @@
-"""Scene -> matplotlib. One unit of the page is one point."""
+"""Sheet -> matplotlib. One unit of the page is one point."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import matplotlib as mpl
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.image import AxesImage
@@ -16,56 +19,89 @@ from matplotlib.markers import MarkerStyle
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.text import Text
-from matplotlib.transforms import Bbox, TransformedBbox
+from matplotlib.transforms import Affine2D, Bbox, BboxBase, Transform, TransformedBbox
+from numpy.typing import NDArray
 
+from gui.export.lettering import families, legible
+from gui.export.outlines import patches
+from gui.export.sheets import Sheet
 from gui.scene.fonts import FAMILY
-from gui.scene.marks import SHAPES, Bitmap, Fill, Mark, Markers, Scene, Stroke, Words, pieces
-from gui.spec.theme import Color
+from gui.scene.marks import SHAPES, Bitmap, Fill, Mark, Markers, Stroke, Words, pieces
+from gui.spec.theme import Color, color_code
 
-POINTS_PER_INCH = 72
-_UNDATED: dict[str, dict[str, str | None]] = {
-    "svg": {"Date": None},
-    "pdf": {"CreationDate": None},
-    "png": {},
-}
+_POINTS_PER_INCH = 72
+_PDF_FACTS = {"Creator": "Decision Lab", "CreationDate": None}
+_FACTS: dict[str, dict[str, str | None]] = {"svg": {"Date": None}, "pdf": _PDF_FACTS, "png": {}}
 
 
 @contextmanager
-def house_style() -> Iterator[None]:
-    """Whatever the user's matplotlibrc says, text stays text and a scene gives the same bytes."""
-    with mpl.rc_context():
+def _house_style() -> Iterator[None]:
+    """Whatever the user's matplotlibrc says, text stays text and a scene gives the same bytes.
+
+    The style is the whole process's, so no job may pause inside it.
+    """
+    with mpl.rc_context(), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
         mpl.rcdefaults()
+        mpl.rc("text", hinting="none")  # so that words are as long as the layout measured them
         mpl.rc("pdf", fonttype=42)
         mpl.rc("svg", fonttype="none", hashsalt="decision-lab")
+        mpl.rcParams["font.sans-serif"] = [FAMILY, "Verdana"]  # whose letters are as wide
         yield
 
 
-def save(scene: Scene, file: BinaryIO, suffix: str, *, transparent: bool = False) -> None:
-    with house_style():
-        paint(scene, transparent=transparent).savefig(
-            file, format=suffix, metadata=_UNDATED[suffix]
-        )
+def save(sheet: Sheet, file: BinaryIO, suffix: str) -> None:
+    with _house_style():
+        _paint(sheet).savefig(file, format=suffix, metadata=_FACTS[suffix])
 
 
-def paint(scene: Scene, *, transparent: bool = False) -> Figure:
-    page = scene.page
-    dpi = page.ratio * POINTS_PER_INCH
-    # A hair over the size, since matplotlib rounds pixels down.
-    inches = [(round(side * page.ratio) + 1e-6) / dpi for side in (page.width, page.height)]
-    figure = Figure(
-        (inches[0], inches[1]), dpi, facecolor="none" if transparent else _rgba(page.theme.paper)
+def pixels(sheet: Sheet) -> NDArray[np.uint8]:
+    """(height, width, RGBA)"""
+    with _house_style():
+        canvas: Any = FigureCanvasAgg(_paint(sheet))
+        canvas.draw()
+        return np.asarray(canvas.buffer_rgba())
+
+
+class Book:
+    """A PDF of many pages, which share their fonts."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._pages: Any = PdfPages(file, metadata=_PDF_FACTS)
+
+    def add(self, sheet: Sheet) -> None:
+        with _house_style():
+            self._pages.savefig(_paint(sheet))
+
+    def finish(self) -> None:
+        with _house_style():
+            self._pages.close()
+
+
+def _paint(sheet: Sheet) -> Figure:
+    page = sheet.page
+    dpi = page.ratio * _POINTS_PER_INCH
+    # In pixels, a hair over the size, since matplotlib rounds them down.
+    width, height = (
+        side / _POINTS_PER_INCH if page.vector else (round(side * page.ratio) + 1e-6) / dpi
+        for side in (page.width, page.height)
     )
+    paper = "none" if sheet.transparent else _rgba(page.theme.paper)
+    figure = Figure((width, height), dpi, facecolor=paper)
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, page.width), ylim=(page.height, 0))
     axes.set_axis_off()
-    for plot in scene.plots:
-        box = plot.frame.box
-        clip = TransformedBbox(
-            Bbox.from_bounds(box.left, box.top, box.width, box.height), axes.transData
-        )
-        for mark in plot.marks.values():
-            _add(axes, mark).set_clip_box(clip)
-    for mark in scene.marks.values():
-        _add(axes, mark).set_clip_on(False)
+    for scene, left, top in sheet.scenes:
+        placing = Affine2D().translate(left, top) + axes.transData
+        for plot in scene.plots:
+            box = plot.frame.box
+            bounds = Bbox.from_bounds(box.left, box.top, box.width, box.height)
+            for mark in plot.marks.values():
+                _add(axes, _artist(axes, mark), placing, TransformedBbox(bounds, placing))
+        for mark in scene.marks.values():
+            _add(axes, _artist(axes, mark), placing)
+    for formula, box in sheet.formulas:
+        for patch in patches(formula, box, color_code(page.theme.ink)):
+            _add(axes, patch, axes.transData)
     return figure
 
 
@@ -73,12 +109,11 @@ def _rgba(color: Color) -> tuple[float, float, float, float]:
     return color[0] / 255, color[1] / 255, color[2] / 255, color[3] / 255
 
 
-def _add(axes: Axes, mark: Mark) -> Artist:
-    artist = _artist(axes, mark)
-    artist.set(zorder=1, transform=axes.transData, snap=False)  # drawn in the order of adding
+def _add(axes: Axes, artist: Artist, placing: Transform, clip: BboxBase | None = None) -> None:
+    artist.set(zorder=1, transform=placing, snap=False)  # drawn in the order of adding
     axes.add_artist(artist)
     artist.set_clip_path(None)
-    return artist
+    artist.set_clip_box(clip)
 
 
 def _artist(axes: Axes, mark: Mark) -> Artist:
@@ -119,13 +154,14 @@ def _artist(axes: Axes, mark: Mark) -> Artist:
             image.set_extent((box.left, box.right, box.bottom, box.top))
             return image
         case Words():
+            text, weight = legible(mark.text), "bold" if mark.bold else "normal"
             return Text(
                 mark.x,
                 mark.y,
-                mark.text,
+                text,
                 color=_rgba(mark.color),
                 fontproperties=FontProperties(
-                    family=FAMILY, weight="bold" if mark.bold else "normal", size=mark.size
+                    family=families(text, mark.bold), weight=weight, size=mark.size
                 ),
                 horizontalalignment=("left", "center", "right")[round(2 * mark.align)],
                 rotation=90 * mark.upright,
