@@ -6,14 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from gui.spec.demo import AnyDemo
-from gui.spec.text import trn
+from gui.spec.tables import left_out
+from gui.spec.text import tr
 from model.core.sample import SampleSettings
 from model.errors import InputError
+from model.files.source import Mark, Source
 from model.settings import Settings, assign
 from model.state import State
 
 _FILES = ("data", "test", "means")
-_READING = ("columns", "sheet", "encoding")
+_READING = ("columns", "sheet", "encoding", "decimal")
+_MARKS: dict[str, Mark] = {"point": ".", "comma": ","}
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -25,6 +28,7 @@ def configure(parser: ArgumentParser) -> None:
     group.add_argument("--columns", metavar="A,B[,C]", help="by name or number: x1,x2,class or x,y")
     group.add_argument("--sheet", metavar="NAME", help="of a workbook")
     group.add_argument("--encoding", metavar="NAME", help="of a text table, if it is guessed wrong")
+    group.add_argument("--decimal", choices=_MARKS, help="the mark, if 1,234 is unclear")
 
 
 def state_from(demo: AnyDemo, options: Namespace) -> State[Any]:
@@ -55,18 +59,20 @@ def _with_files(demo: AnyDemo, options: Namespace) -> Settings:
     if options.data is None:
         raise InputError("--{option} needs --data", option=given[0])
     assert isinstance(settings, SampleSettings)
-    from model.files.samples import Source, load  # noqa: PLC0415 - only when there is a file
+    from model.files.samples import load  # noqa: PLC0415 - only when there is a file
 
     columns = tuple(name.strip() for name in options.columns.split(",")) if options.columns else ()
-    source = Source(
-        options.data, options.test, options.means, columns, options.sheet, options.encoding
+    decimal = _MARKS.get(options.decimal)
+    files = options.data, options.test, options.means
+    loaded = load(
+        Source(*files, columns, options.sheet, options.encoding, decimal), settings.labelled
     )
-    loaded = load(source, settings.labelled)
+    notes = []
+    if loaded.guessed:
+        taken = ", ".join(loaded.guessed)
+        notes.append(tr("took the columns {columns}; --columns chooses others", columns=taken))
     if loaded.skipped:
-        note = trn(
-            "{n} row with an empty cell was left out",
-            "{n} rows with empty cells were left out",
-            loaded.skipped,
-        )
+        notes.append(left_out(loaded.skipped))
+    for note in notes:
         print("decision-lab:", note.say(options.lang or "en"), file=sys.stderr)
     return settings.loaded(loaded.sample)
