@@ -1,0 +1,172 @@
+"""What the demos of dimensionality share: curves against the dimension, and dragging along them."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gui.spec import controls
+from gui.spec.figure import Axis, Caption, Curves, Dots, Guide, Layer, Panel, Readout
+from gui.spec.gesture import Gesture
+from gui.spec.text import Text, number, power_of_ten, symbols, tr
+from gui.spec.theme import Role, Symbol
+from model.arrays import Ints
+from model.core.dimension import DIMENSIONS, MAX_DIMENSION, DimensionSettings
+from model.core.trials import Estimate
+from model.runs import Readouts
+from model.state import State
+
+S = TypeVar("S", bound=DimensionSettings)
+
+PICTURE = "picture"  # the key of the panel that has no dimension to drag
+HINT = tr("Drag on a curve to set the dimension")
+BY_FORMULA, BY_SIMULATION = tr("by formula"), tr("simulated, ± standard error")
+# Where a simulation is drawn: about evenly along the axis.
+MARKS = np.array([1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000])
+SHARES = (-0.03, 1.06)  # the range of an axis from 0 to 1, with room for dots at both ends
+_LARGEST_POWER = 60
+
+
+@dataclass(frozen=True)
+class Cursor:
+    """The current dimension, on an axis that ends at `most`."""
+
+    p: int
+    most: int = MAX_DIMENSION
+    letter: str = "p"
+
+    def panel(
+        self,
+        key: str,
+        title: Text,
+        y: Axis,
+        layers: Sequence[Layer],
+        readouts: Sequence[Readout],
+        *,
+        knob: float = 0.08,
+        **options: Any,
+    ) -> Panel:
+        """`knob` is the share of the height at which the curves leave room for it."""
+        label = tr("dimension, {letter}", letter=self.letter)
+        x = Axis(label, 0.85, 1.18 * self.most, log=True, whole=True)
+        text = symbols("{letter} = {p}", letter=self.letter, p=self.p)
+        cursor = Guide("dimension", Role.HANDLE, x=self.p, handle=True, text=text, along=knob)
+        return Panel(key, title, x, y, [*layers, cursor], readouts, **options)
+
+    def formula(
+        self, key: str, values: ArrayLike, role: Role = Role.FORMULA, label: Text = BY_FORMULA
+    ) -> Layer:
+        return Curves(key, role, (DIMENSIONS[: self.most], values), label=label, weight=1.15)
+
+    def simulated(
+        self,
+        key: str,
+        measure: Callable[[Ints], Estimate],
+        role: Role = Role.SIMULATED,
+        label: Text | None = BY_SIMULATION,
+        symbol: Symbol | None = None,
+    ) -> Dots:
+        """At the marks, and at the cursor in place of any mark that it would touch."""
+        clear = (np.abs(np.log(MARKS / self.p)) > 0.15) & (self.most >= MARKS)
+        at = np.sort(np.r_[MARKS[clear], self.p])
+        found = measure(at)
+        return Dots(key, role, (at, found.value), error=found.error, label=label, symbol=symbol)
+
+
+def side_by_side(*panels: Panel) -> list[Panel]:
+    """Two curves would tower over a square picture, so in a row of three all are squares."""
+    return [replace(panel, aspect=1, width=1) if len(panels) > 2 else panel for panel in panels]
+
+
+def drag_dimension(state: State[S], hand: Gesture) -> State[S]:
+    return state if hand.panel == PICTURE else state.changed(dimension=hand.x)
+
+
+def landmark(key: str, p: int, y: float, text: Text, **caption: Any) -> list[Layer]:
+    """A ring round one of the lecture's numbers. Its words are the layer `key value`."""
+    look: dict[str, Any] = {"size": 2.0, "hollow": True, "symbol": "circle", "off_scale": False}
+    return [
+        Dots(key, Role.INK, (p, y), label=tr("the lecture’s example"), **look),
+        Caption(f"{key} value", Role.INK, (p, y), text, **{"side": "right", **caption}),
+    ]
+
+
+def exact(
+    readouts: Readouts, key: str, label: Text, spec: str = ".3f", role: Role = Role.FORMULA
+) -> Readout:
+    return Readout(key, label, _never_zero(readouts[key], spec), role)
+
+
+def measured(
+    readouts: Readouts,
+    key: str,
+    label: Text | None = None,
+    spec: str = ".3f",
+    role: Role = Role.SIMULATED,
+) -> Readout:
+    """A simulated number, with its standard error in the label."""
+    error = readouts[f"{key}_se"]
+    if error is not None and spec.endswith("%"):
+        spread = symbols("{error}%", error=_one_digit(100 * error))
+    else:
+        spread = _one_digit(error)
+    # The spaces do not break, so the label has the same lines whatever the error.
+    words = symbols("{label} ±\xa0{error}", label=label or tr("simulated"), error=spread)
+    return Readout(key, words, _never_zero(readouts[key], spec), role)
+
+
+def _never_zero(value: float | None, spec: str) -> Text:
+    """A small number turns to a power of ten where `spec` would round it away."""
+    return number(value, ".0e" if value and not format(value, spec).strip("0.%") else spec)
+
+
+def _one_digit(value: float | None) -> Text:
+    return number(value, ".0f" if value and value >= 1 else ".1g")
+
+
+def magnitude(log10: float) -> Text:
+    """A number of any size, from its logarithm."""
+    if 2 <= log10 < 6:
+        return number(10**log10, ",.0f")
+    if -3 <= log10 < 2:
+        return number(10**log10, ".3g")
+    power = math.floor(log10 - math.log10(0.995))  # 9.96 rounds to the next power
+    digits = round(10 ** (log10 - power), 1)
+    if digits <= 1:
+        return symbols("{power}", power=power_of_ten(power))
+    return symbols("{digits:.1f}·{power}", digits=digits, power=power_of_ten(power))
+
+
+def powers_axis(label: Text) -> Axis:
+    """For decimal logarithms, labelled with the numbers themselves."""
+    ticks = [(power, magnitude(power)) for power in range(0, _LARGEST_POWER + 1, 10)]
+    return Axis(label, -2, _LARGEST_POWER + 3, ticks=ticks)
+
+
+def level(key: str, log10: float, text: Text) -> Guide:
+    """A familiar quantity to compare with, named at the right, where the curves have left."""
+    return Guide(key, Role.MUTED, y=log10, text=text, along=0.97, weight=0.4)
+
+
+def dimension_slider(letter: str = "p") -> controls.Slider:
+    label = tr("Dimension, {letter}", letter=letter)
+    return controls.Slider("dimension", label, tr("How many coordinates a point has"), log=True)
+
+
+def points_slider(tip: Text) -> controls.Slider:
+    return controls.Slider("points", tr("Sample size, N"), tip, log=True)
+
+
+REPEATING = (
+    controls.Slider(
+        "repetitions",
+        tr("Repetitions"),
+        tr("Four times as many halve the standard error"),
+        log=True,
+    ),
+    controls.new_sample(),
+    controls.seed(),
+)

@@ -1,0 +1,142 @@
+"""Bias² and variance of 1-NN and of least squares at the origin of [−1, 1]^p (ESL 2.7–2.9)."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Literal
+
+import numpy as np
+from msgspec import Meta
+
+from model.arrays import Floats
+from model.chance import stream
+from model.core.dimension import LECTURE_DIMENSION, DimensionSettings
+from model.core.origin import nearest_to_origin, nested_least_squares
+from model.core.trials import Estimate, Outcomes, Trials, mean, ratio, repeat
+from model.runs import Model, Readouts, Stage, cached, resumable
+
+MOST = 50  # dimensions
+Target = Literal["bump", "linear", "cubic"]
+_ROUNDING = 1e-9  # a miss below this is an exact fit
+
+
+class KnnVsLinearSettings(DimensionSettings, frozen=True):
+    dimension: Annotated[int, Meta(ge=1, le=MOST)] = LECTURE_DIMENSION
+    target: Target = "bump"
+    points: Annotated[int, Meta(ge=2, le=2000)] = 1000
+    noise: Annotated[float, Meta(ge=0, le=2)] = 0.0
+    repetitions: Annotated[int, Meta(ge=10, le=20_000)] = 500
+
+
+def truth(target: Target, first: Floats, square: Floats) -> Floats:
+    """f(x), from x₁ and ‖x‖²."""
+    if target == "bump":
+        return np.exp(-8 * square)
+    return first if target == "linear" else (first + 1) ** 3 / 2
+
+
+def truth_at_origin(target: Target) -> float:
+    return float(truth(target, np.zeros(()), np.zeros(())))
+
+
+@resumable
+def _trials(
+    seed: int, target: Target, points: int, noise: float, repetitions: int
+) -> Iterator[Stage[Trials]]:
+    inputs, noises, tests = (stream(seed, source) for source in ("inputs", "noise", "test point"))
+    fitted = int(np.clip(points - 3, 0, MOST))  # from p = N − 2 on, the variance is infinite
+
+    def train(count: int) -> Outcomes:
+        x = inputs.uniform(-1, 1, (count, MOST, points))
+        nearest, squares = nearest_to_origin(x)
+        y = truth(target, x[:, :1], squares) + noise * noises.standard_normal((count, 1, points))
+        y = np.broadcast_to(y, x.shape)
+        test = tests.uniform(-1, 1, (count, MOST))
+        places = np.stack([np.zeros_like(test), test], axis=1)
+        wanted = truth(target, places[..., :1], np.square(places).cumsum(axis=-1))
+        line = np.full(places.shape, np.nan)
+        line[..., :fitted] = nested_least_squares(
+            x[:, :fitted], y[:, :fitted], places[..., :fitted]
+        )
+        line -= wanted
+        line[np.abs(line) < _ROUNDING] = 0
+        neighbor = np.arange(count)[:, None], np.arange(MOST), nearest
+        return {
+            "knn": y[neighbor] - wanted[:, 0],
+            "linear": line[:, 0],
+            "anywhere": line[:, 1],
+            "first": x[neighbor[0], 0, nearest],
+            "distance": np.sqrt(squares[neighbor]),
+        }
+
+    # Fitting the lines costs about as much as drawing 500 more points.
+    return repeat(train, repetitions, MOST * (points + 500))
+
+
+@dataclass(frozen=True)
+class Terms:
+    """MSE = bias² + variance, for each dimension. NaN where there is no fit."""
+
+    bias: Floats
+    mse: Estimate
+    bias2: Estimate
+    variance: Estimate
+
+    @classmethod
+    def of(cls, misses: Floats) -> "Terms":
+        bias = mean(misses)
+        bias2 = Estimate(bias.value**2, bias.error * np.hypot(2 * bias.value, 2**0.5 * bias.error))
+        return cls(bias.value, mean(misses**2), bias2, mean((misses - bias.value[:, None]) ** 2))
+
+    def readouts(self, method: str, row: int) -> Readouts:
+        return {
+            **self.mse[row].readouts(f"{method}_mse"),
+            **self.bias2[row].readouts(f"{method}_bias2"),
+            **self.variance[row].readouts(f"{method}_variance"),
+        }
+
+
+@dataclass(frozen=True)
+class Sweep:
+    knn: Terms
+    linear: Terms
+    anywhere: Estimate  # the MSE of least squares at a random point of the cube
+    epe_ratio: Estimate  # EPE = σ² + MSE; NaN where least squares makes no error at all
+
+
+@cached
+def _sweep(trials: Trials, noise: float) -> Sweep:
+    knn, line = (noise**2 + trials[method] ** 2 for method in ("knn", "linear"))
+    line[~line.any(axis=-1)] = np.nan
+    terms = Terms.of(trials["knn"]), Terms.of(trials["linear"])
+    return Sweep(*terms, mean(trials["anywhere"] ** 2), ratio(knn, line))
+
+
+@dataclass(frozen=True)
+class Result:
+    settings: KnnVsLinearSettings
+    trials: Trials
+
+    @property
+    def sweep(self) -> Sweep:
+        return _sweep(self.trials, self.settings.noise)
+
+    @cached_property
+    def readouts(self) -> Readouts:
+        sweep, row = self.sweep, self.settings.dimension - 1
+        return {
+            **sweep.knn.readouts("knn", row),
+            **sweep.linear.readouts("linear", row),
+            **sweep.anywhere[row].readouts("linear_mse_anywhere"),
+            **sweep.epe_ratio[row].readouts("epe_ratio"),
+            **mean(self.trials["distance"][row]).readouts("neighbor_distance"),
+        }
+
+
+class KnnVsLinear(Model[KnnVsLinearSettings, Result]):
+    defaults = KnnVsLinearSettings()
+
+    def stages(self, settings: KnnVsLinearSettings) -> Iterator[Stage[Result]]:
+        data = settings.seed, settings.target, settings.points, settings.noise
+        for stage in _trials(*data, settings.repetitions):
+            yield Stage(Result(settings, stage.value), stage.progress)

@@ -1,0 +1,94 @@
+"""N uniform points in a ball: how far the nearest is from the centre, and all from the sphere."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from model.arrays import Floats
+from model.chance import stream
+from model.core.ball import COORDINATES, Balls
+from model.core.dimension import DIMENSIONS, Dimensions, DimensionSettings
+from model.core.geometry import boundary_share, median_nearest
+from model.core.trials import Estimate, Outcomes, Trials, mean, quantile, repeat
+from model.runs import Model, Readouts, Stage, cached, resumable
+
+LECTURE_POINTS = 500
+PROBES = 8  # the points of each sample whose neighbours are sought
+MOST_PROBED = 30  # dimensions; beyond, fewer than one point in 10¹⁰ has a nearer neighbour
+
+
+class NearestDistanceSettings(DimensionSettings, frozen=True):
+    points: Annotated[int, Meta(ge=1, le=2000)] = LECTURE_POINTS
+    repetitions: Annotated[int, Meta(ge=10, le=1000)] = 80
+
+
+@resumable
+def _trials(seed: int, points: int, repetitions: int) -> Iterator[Stage[Trials]]:
+    chance = stream(seed, "ball")
+
+    def throw(count: int) -> Outcomes:
+        balls = Balls.drawn(chance, count, points)
+        return {
+            "nearest": np.sqrt(balls.squared_radii().min(axis=-1)),
+            "boundary": balls.nearer_boundary(PROBES, MOST_PROBED),
+        }
+
+    return repeat(throw, repetitions, COORDINATES * points)
+
+
+@cached
+def _first_sample(seed: int, points: int) -> Balls:
+    return Balls.drawn(stream(seed, "ball"), 1, points)
+
+
+@cached
+def _boundary_shares(points: int) -> Floats:
+    return boundary_share(DIMENSIONS, points)
+
+
+@dataclass(frozen=True)
+class Result:
+    settings: NearestDistanceSettings
+    trials: Trials
+
+    @property
+    def boundary_shares(self) -> Floats:
+        return _boundary_shares(self.settings.points)
+
+    def simulated(self, p: Dimensions) -> Estimate:
+        return quantile(self.trials["nearest"][p - 1], 0.5)
+
+    def simulated_share(self, p: Dimensions) -> Estimate:
+        shares = self.trials["boundary"][np.minimum(p, MOST_PROBED) - 1]
+        return mean(np.where(np.asarray(p)[..., None] <= MOST_PROBED, shares, np.nan))
+
+    @property
+    def flattened(self) -> Floats:
+        """The first sample as (2, points): true radii, in the direction of (x₁, x₂)."""
+        p, sample = self.settings.dimension, _first_sample(self.settings.seed, self.settings.points)
+        x, y = sample.gaussian[0, :2].astype(np.float64)
+        angle = np.arctan2(y if p > 1 else 0.0, x)
+        radius = np.sqrt(sample.squares[0, p - 1] / sample.squares[0, p + 1])
+        return np.asarray(radius * np.array([np.cos(angle), np.sin(angle)]))
+
+    @cached_property
+    def readouts(self) -> Readouts:
+        p = self.settings.dimension
+        return {
+            "median": float(median_nearest(p, self.settings.points)),
+            **self.simulated(p).readouts("median_simulated"),
+            "boundary_share": float(self.boundary_shares[p - 1]),
+            **self.simulated_share(p).readouts("boundary_share_simulated"),
+        }
+
+
+class NearestDistance(Model[NearestDistanceSettings, Result]):
+    defaults = NearestDistanceSettings()
+
+    def stages(self, settings: NearestDistanceSettings) -> Iterator[Stage[Result]]:
+        for stage in _trials(settings.seed, settings.points, settings.repetitions):
+            yield Stage(Result(settings, stage.value), stage.progress)
