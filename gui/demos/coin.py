@@ -25,6 +25,7 @@ from gui.spec.gesture import Gesture
 from gui.spec.text import Text, number, tr
 from gui.spec.theme import DASHED, Role
 from model.arrays import Floats
+from model.chance import next_seed
 from model.core.beta import Beta
 from model.core.grid import Grid
 from model.demos.coin import Coin, CoinSettings, Result
@@ -175,7 +176,7 @@ DEMO = Demo(
             "forget",
             tr("Forget the tosses"),
             tr("Go back to the prior"),
-            lambda state: state.changed(heads=0, tails=0),
+            lambda state: state.changed(heads=0, tails=0, seed=next_seed(state.settings.seed)),
         ),
         Slider(
             "prior_a",

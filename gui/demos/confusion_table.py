@@ -4,26 +4,33 @@ import numpy as np
 
 from gui.spec.figure import Area, Axis, Caption, Curves, Dots, Layer, Panel
 from gui.spec.gesture import Gesture
+from gui.spec.samples import class_names
 from gui.spec.text import Text, number, symbols, tr
 from gui.spec.theme import CLASS_ROLES, Role
 from model.core.confusion import Confusion
 from model.core.decision import Losses
+from model.demos.loss_matrix import LossMatrixSettings
 
 _MARGIN = 0.15  # for the classes' markers, as a share of the table's side
 _ROOMY = 3  # up to so many classes, a cell has room for its loss as well
 _EMS_TO_DOUBLE = 2.0
 
 
-def table(key: str, title: Text, found: Confusion | None, losses: Losses, *, large: bool) -> Panel:
+def _type_size(classes: int, *, roomy: bool, large: bool) -> float:
+    """In ems: what a cell can hold, within what can be read."""
+    fits = (2.6 if roomy else 4.3) * (2 if large else 1) / classes
+    return float(np.clip(fits, 0.66, 1.8 if large else 1.1))
+
+
+def table(
+    key: str, title: Text, found: Confusion | None, settings: LossMatrixSettings, *, large: bool
+) -> Panel:
     """Row i and column j is the unit square whose top left corner is (j, −i)."""
+    losses, names = settings.matrix, class_names(settings.current())
     classes = len(losses)
     margin, cuts = _MARGIN * classes, np.arange(classes + 1.0)
     roomy = classes <= (5 if large else _ROOMY)
-    size = (
-        min(1.5, (5.0 if roomy else 9.5) / classes)
-        if large
-        else min(1.1, (2.6 if roomy else 4.8) / classes)
-    )
+    size = _type_size(classes, roomy=roomy, large=large)
     layers: list[Layer] = []
     for i, j in np.ndindex(classes, classes):
         share, loss = float(found.shares[i, j]) if found else None, losses[i][j]
@@ -48,7 +55,9 @@ def table(key: str, title: Text, found: Confusion | None, losses: Losses, *, lar
     layers.append(Curves("rules", Role.MUTED, rules, weight=0.35, off_scale=False))
     for label, role in enumerate(CLASS_ROLES[:classes]):
         places = [label + 0.5, -margin / 2], [-classes - margin / 2, -label - 0.5]
-        layers.append(Dots(f"heading {label}", role, places, size=2.4 if large else 1.9))
+        layers.append(
+            Dots(f"heading {label}", role, places, size=2.4 if large else 1.9, label=names[label])
+        )
     x = Axis(tr("answer given"), -margin, classes, ticks=())
     y = Axis(tr("true class"), -classes - margin, 0, ticks=())
     return Panel(key, title, x, y, layers, aspect=1, width=1 if large else 0.56, zoomable=False)

@@ -125,7 +125,7 @@ def risks(result: Result) -> Panel:
     # The Bayes risk is below the smaller cost, so raising either one alone leaves the axis still.
     smaller = min(settings.miss_cost, settings.false_alarm_cost)
     top = 0.8 * next(step for step in (1, 3, 10, 30, 100) if step >= smaller)
-    x, y = Axis(tr("threshold t"), LEFT, RIGHT), Axis(tr("risk"), 0, top)
+    x, y = Axis(tr("threshold t"), LEFT, RIGHT), Axis(tr("risk"), -0.03 * top, top)
     return Panel("risks", tr("Risk against the threshold"), x, y, layers)
 
 

@@ -22,7 +22,7 @@ from gui.spec.figure import (
 )
 from gui.spec.gesture import GRIP, Gesture
 from gui.spec.text import Text, number, symbols, tr
-from gui.spec.theme import SOLID, Role
+from gui.spec.theme import Role
 from model.arrays import Floats
 from model.core.expected_loss import MEDIAN, MODE
 from model.core.grid import Grid
@@ -110,13 +110,15 @@ def _conditional(result: Result, view: View) -> Panel:
     def density(y: Floats) -> Floats:
         return result.joint.density(settings.x, y)
 
-    layers: list[Layer] = [Band("conditional area", Role.DENSITY, (_YS, 0, density(_YS)))]
+    layers: list[Layer] = []
     if "points" in view.layers:
         edges = _YS[::8]
         shares = np.diff(np.searchsorted(result.at.ys, edges)) / len(result.at.ys)
         layers.append(
             Bars("histogram", Role.SIMULATED, edges, shares / np.diff(edges), opacity=0.4)
         )
+    else:
+        layers.append(Band("conditional area", Role.DENSITY, (_YS, 0, density(_YS))))
     if settings.loss == "window":
         inside = guess + settings.delta * np.linspace(-1, 1, 101)
         layers.append(Band("window", Role.DENSITY, (inside, 0, density(inside)), opacity=0.5))
@@ -138,6 +140,7 @@ def _expected(result: Result, view: View) -> Panel:
     curve = graph(lambda c: result.loss.expected(result.joint, settings.x, c))
     least = result.at.best, readouts["least_loss"] or 0.0
     now = settings.guess, readouts["expected_loss"] or 0.0
+    knob = 0.12 if settings.loss == "window" else 0.86  # clear of the curve
     text = symbols("c = {c:.2f}", c=settings.guess)
     layers: list[Layer] = [
         *_marks(result, view),
@@ -151,9 +154,7 @@ def _expected(result: Result, view: View) -> Panel:
             off_scale=False,
         ),
         Dots("best", Role.RISK, least, size=2.8, symbol="star"),
-        Guide(
-            "guess", Role.HANDLE, x=settings.guess, handle=True, text=text, along=0.86, dash=SOLID
-        ),
+        Guide("guess", Role.HANDLE, x=settings.guess, handle=True, text=text, along=knob),
         Dots("loss at guess", Role.HANDLE, now, size=1.5),
     ]
     x = Axis(tr("guess c"), LOWEST, HIGHEST)

@@ -12,7 +12,7 @@ from gui.spec.editing import edit_points
 from gui.spec.figure import Figure, Layer, Panel, Readout
 from gui.spec.gesture import EDITING, Gesture
 from gui.spec.samples import class_dots, class_names
-from gui.spec.text import Text, joined, number, tr
+from gui.spec.text import Text, number, tr
 from gui.spec.theme import DOTTED, Role
 from model.core.confusion import zero_one
 from model.core.mixture import Mixture
@@ -25,7 +25,9 @@ _RISING = (1.0, 1.2, 1.4, 1.7, 2.0, 2.4, 2.9, 3.5, 4.2, 5.0, 6.0, 7.0, 8.5, 10.0
 def _readouts(result: Result, rule: str, name: Text, role: Role) -> list[Readout]:
     rows = [(f"{rule}_risk", name, role)]
     if result.sample.truth:
-        rows.append((f"{rule}_risk_simulated", tr("average over draws"), Role.SIMULATED))
+        # A rare, costly mistake makes the average noisy, so it comes with its margin.
+        label = tr("simulation, ±{margin:.2f}", margin=result.readouts[f"{rule}_risk_margin"])
+        rows.append((f"{rule}_risk_simulated", label, Role.SIMULATED))
     risks = [Readout(key, label, number(result.readouts[key]), tint) for key, label, tint in rows]
     return [
         *risks,
@@ -75,16 +77,18 @@ def _note(result: Result) -> Text | None:
 
 
 def figure(result: Result, view: View) -> Figure:
-    truth, matrix, large = result.sample.truth, result.settings.matrix, "maps" not in view.layers
-    tables = [table("knn table", tr("k-NN, % of cases"), result.knn, matrix, large=large)]
+    truth, large = result.sample.truth, "maps" not in view.layers
+    tables = [table("knn table", tr("k-NN, % of cases"), result.knn, result.settings, large=large)]
     panels = [_knn_map(result, view)]
     if truth:
         tables.insert(
-            0, table("bayes table", tr("Bayes, % of cases"), result.bayes, matrix, large=large)
+            0,
+            table(
+                "bayes table", tr("Bayes, % of cases"), result.bayes, result.settings, large=large
+            ),
         )
         panels.insert(0, _bayes_map(truth, result, view))
     if large:
-        # The tables take the maps' place and their readouts; the dots still make the legend.
         shown = [replace(t, readouts=p.readouts) for t, p in zip(tables, panels, strict=True)]
         return Figure(shown, note=_note(result))
     return Figure([*panels, tables] if "confusion" in view.layers else panels, note=_note(result))
@@ -155,7 +159,7 @@ DEMO = Demo(
         ),
     ],
     figure,
-    joined(" · ", tr("Click or drag a cell to change its loss"), maps.EDIT_HINT),
+    tr("Click or drag a cell to change its loss · on a map, click adds a point and drag moves it"),
     gesture=gesture,
     tools=EDITING,
 )

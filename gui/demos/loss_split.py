@@ -4,13 +4,13 @@ import numpy as np
 
 from gui.spec.figure import Axis, Band, Bars, Curves, Dots, Figure, Guide, Layer, Panel, Readout
 from gui.spec.text import number, symbols, tr
-from gui.spec.theme import Role
+from gui.spec.theme import SOLID, Role
 from model.demos.loss import XS, Result
 
 _TERMS = (
     ("deviation", tr("f off the mean"), symbols("(f − m)²"), Role.BIAS),
     ("noise", tr("noise in y"), symbols("(m − y)²"), Role.NOISE),
-    ("cross_term", tr("cross term"), symbols("2(…)(…)"), Role.LINEAR),
+    ("cross_term", tr("cross term"), symbols("2(…)(…)"), Role.INK),
     ("epe", symbols("EPE"), symbols("EPE"), Role.RISK),
 )
 
@@ -31,7 +31,7 @@ def _terms(result: Result) -> Panel:
         edges, end = [place - 0.4, place + 0.4], bases[place] + exact[place]
         layers += [
             Bars(key, role, edges, [exact[place]], base=bases[place]),
-            Curves(f"{key} top", role, ([place - 0.36, place + 0.36], [end, end]), dash=()),
+            Curves(f"{key} top", role, ([place - 0.36, place + 0.36], [end, end]), dash=SOLID),
         ]
     simulated = range(len(_TERMS)), bases + result.split_simulated
     layers.append(

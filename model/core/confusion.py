@@ -21,6 +21,11 @@ class Confusion:
         """None is 0–1 loss, whose risk is the error to its last digit."""
         return self.error if losses is None else float(np.sum(self.shares * losses))
 
+    def margin(self, losses: Losses, cases: int) -> float:
+        """Two standard errors of the average loss over so many independent cases."""
+        spread = np.sum(self.shares * (np.array(losses) - self.risk(losses)) ** 2)
+        return 2 * float(np.sqrt(spread / cases))
+
 
 def integrated(answers: Labels, posterior: Floats) -> Confusion:
     """From the exact posterior (classes, Q) at Q points that follow p(x)."""

@@ -78,9 +78,9 @@ def _poll(sample: Sample, k: int, metric: Metric, standardize: bool) -> _Poll:
 
 @cached
 def _fresh(truth: Mixture, classes: int, seed: int) -> tuple[Points, Floats]:
-    """Cases from p(x, g), each class as often as its prior says, and the posterior at each."""
-    picks = stream(seed, "risk mean").integers(len(truth.means), size=_FRESH)
-    noise = np.sqrt(truth.variance) * stream(seed, "risk noise").standard_normal((_FRESH, 2))
+    """Cases from p(x, g), equally many around each mean, and the posterior at each."""
+    picks = np.repeat(np.arange(len(truth.means)), _FRESH // len(truth.means))
+    noise = np.sqrt(truth.variance) * stream(seed, "risk noise").standard_normal((len(picks), 2))
     points = Points(truth.means.xy[picks] + noise, truth.means.labels[picks])
     return points, truth.posterior(points.xy, classes)
 
@@ -119,7 +119,7 @@ class LossMatrix(Model[LossMatrixSettings, Result]):
         elif poll and not sample.test and poll.judged is not None:
             found["knn_risk"] = on(sample.points, poll.judged)
         bayes, knn = found.get("bayes_risk"), found.get("knn_risk")
-        readouts = _readouts(found, losses, sample)
+        readouts = _readouts(found, losses, settings)
         yield Stage(
             Result(settings, sample, losses, poll.rule if poll else None, bayes, knn, readouts)
         )
@@ -135,12 +135,17 @@ _RISKS = (
 )
 
 
-def _readouts(found: dict[str, Confusion], losses: Losses | None, sample: Sample) -> Readouts:
+def _readouts(
+    found: dict[str, Confusion], losses: Losses | None, settings: LossMatrixSettings
+) -> Readouts:
+    sample = settings.current()
     readouts: dict[str, float | None] = {"n": len(sample.points), "classes": sample.classes}
     readouts |= {name: found[name].risk(losses) if name in found else None for name in _RISKS}
     for rule in ("bayes", "knn"):
         matrix = found.get(f"{rule}_risk")
         readouts[f"{rule}_wrong"] = matrix.error if matrix else None
+        margin = matrix.margin(settings.matrix, _FRESH) if matrix and sample.truth else None
+        readouts[f"{rule}_risk_margin"] = margin
         for i, j in np.ndindex(sample.classes, sample.classes):
             readouts[f"{rule}_{i + 1}_as_{j + 1}"] = float(matrix.shares[i, j]) if matrix else None
     return readouts
