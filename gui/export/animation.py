@@ -12,9 +12,10 @@ from scipy.spatial import KDTree
 
 from gui.export.choices import Sweep
 from gui.export.figures import Options, figuring
+from gui.export.frames import scenes
 from gui.export.jobs import Job, part
 from gui.export.sheets import Sheet
-from gui.export.sweeps import MOST_FRAMES, Course, scenes
+from gui.export.sweeps import MOST_FRAMES, Course
 from gui.scene.marks import Scene
 from gui.spec.demo import AnyDemo
 from model.state import State

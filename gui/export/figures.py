@@ -101,14 +101,24 @@ def figuring(demo: AnyDemo, state: State[Any], panel: str | None = None) -> Job[
     if state.pinned is not None:
         yield from part(solving(demo, state.pinned), 0.5, 1)
     figure = figure_of(demo, result, state)
-    return replace(figure, columns=[p for p in figure.panels if p.key == panel] or figure.columns)
+    alone = [each for each in figure.panels if each.key == panel]
+    return _only(alone[0], figure) if alone and len(figure.panels) > 1 else figure
+
+
+def _only(panel: Panel, figure: Figure) -> Figure:
+    """With its neighbours' labels for the same layers, but not a note that may be about them."""
+    labels = {(x.key, x.role): x.label for p in figure.panels for x in p.layers if x.label}
+    layers = [replace(x, label=x.label or labels.get((x.key, x.role))) for x in panel.layers]
+    return Figure([replace(panel, layers=layers)], figure.readouts)
 
 
 def arranged_for(figure: Figure, page: Page) -> Figure:
-    """On a page that is taller than it is wide, the panels go one above another."""
-    if page.height <= page.width or len(figure.columns) == 1:
+    """On a page that is taller than it is wide, the panels and the numbers go in one column."""
+    if page.height <= page.width:
         return figure
-    return replace(figure, columns=[[replace(panel, height=1) for panel in figure.panels]])
+    *upper, last = (replace(panel, height=1) for panel in figure.panels)
+    last = replace(last, readouts=[*last.readouts, *figure.readouts])
+    return Figure([[*upper, last]], note=figure.note)
 
 
 def composed(figure: Figure, view: View, options: Options, suffix: str) -> Sheet:

@@ -24,6 +24,7 @@ from gui.export.orders import SUFFIXES, DemoOrder, LessonOrder, Order
 from gui.export.previews import Preview, previewing
 from gui.spec.figure import Panel
 from gui.spec.text import Text, tr, trn
+from gui.spec.theme import THEMES
 from gui.window.desk import Desk
 from gui.window.dialogs import ask, choose_file, show_modal
 from gui.window.export_form import KINDS, ExportForm
@@ -136,7 +137,7 @@ class ExportDialog(QDialog):
     def _tell(self, message: Text, preview: Preview | None) -> None:
         words = self._say(message)
         self.facts.setText(words[:1].upper() + words[1:])
-        self.preview.display(preview)
+        self.preview.display(preview, THEMES[self.form.choices.theme])
         self.progress.setValue(0)
 
     def _stop(self) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
 
 from gui.export.previews import Preview
 from gui.spec.text import tr
-from gui.spec.theme import Role
+from gui.spec.theme import Role, Theme
 from gui.window.look import Look, as_tip
 
 _MARGIN, _SQUARE = 10, 8  # pixels
@@ -23,7 +23,8 @@ class PreviewPane(QStackedWidget):
             widget.setToolTip(as_tip(widget.accessibleName()))
             self.addWidget(widget)
 
-    def display(self, preview: Preview | None) -> None:
+    def display(self, preview: Preview | None, theme: Theme) -> None:
+        self.picture.theme = theme
         self.picture.images = [
             QImage(
                 pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGBA8888
@@ -40,7 +41,7 @@ class _Picture(QWidget):
 
     def __init__(self, look: Look) -> None:
         super().__init__()
-        self._look = look
+        self._look, self.theme = look, look.theme  # the second is the export's
         self.images: list[QImage] = []
         self._timer = QTimer(self, interval=_TURN_MS)
         self._timer.timeout.connect(self._turn)
@@ -75,7 +76,7 @@ class _Picture(QWidget):
 
     def _chequer(self) -> QBrush:
         tile = QImage(2, 2, QImage.Format.Format_RGB32)
-        tile.fill(QColor("#e4e4e4"))
+        tile.fill(QColor(*self.theme.paper))
         for corner in (0, 1):
-            tile.setPixelColor(corner, corner, QColor("#b8b8b8"))
+            tile.setPixelColor(corner, corner, QColor(*self.theme.tint(Role.MUTED, 0.22)))
         return QBrush(tile.scaled(2 * _SQUARE, 2 * _SQUARE))

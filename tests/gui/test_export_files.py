@@ -209,6 +209,15 @@ def test_axes_hold_still_where_the_screen_would_move_them():
             assert mark.same(last.marks[key])
 
 
+def test_widened_maps_keep_equal_units():
+    sweep = Sweep("variance", 0.05, 1.5)
+    _, scenes = finished(
+        animation.staging(CLASSIFIERS, CLASSIFIERS.initial, Options(dpi=50), sweep, 3)
+    )
+    ((x0, x1, y0, y1),) = {plot.frame.rect for scene in scenes for plot in scene.plots}
+    assert x1 - x0 == pytest.approx(y1 - y0)
+
+
 def test_a_sweep_runs_from_end_to_end_without_turning_back():
     random, state = np.random.default_rng(0), CLASSIFIERS.initial
     for name in ("k", "variance") * 30:
