@@ -42,9 +42,8 @@ _RUN = 50  # tosses that the play button adds
 
 
 def _room(value: float, first: int) -> int:
-    """An axis that grows in rare steps: 5, 15, 50, … or 10, 30, 100, …"""
-    steps = (first * factor * 10**power for power in range(5) for factor in (1, 3))
-    return int(next(step for step in steps if step >= value))
+    """The top of an axis that holds still until the value outgrows it, and then doubles."""
+    return first << int(np.ceil(np.log2(max(value / first, 1))))
 
 
 def _curve(belief: Beta, grid: Grid) -> tuple[Floats, Floats]:
