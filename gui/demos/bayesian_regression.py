@@ -19,6 +19,7 @@ from model.core.grid import Grid
 from model.demos.bayesian_regression import BayesianRegression, BayesianRegressionSettings, Result
 from model.state import State, View
 
+_FEW_POINTS = 30
 _NAMES = {
     "map": (symbols("MAP"), Role.POSTERIOR),
     "ridge": (tr("ridge"), Role.RIDGE),
@@ -54,15 +55,15 @@ def _layers(result: Result, view: View) -> list[Layer]:
     if "band" in view.layers:
         layers.append(Band("band", Role.POSTERIOR, band, label=tr("new y, ± 2 s"), opacity=0.16))
     if "samples" in view.layers:
+        weight = 0.45 if settings.model == "linear" else 0.35  # wide winding lines paint slowly
         layers.append(
-            Curves("samples", Role.POSTERIOR, samples, weight=0.45, opacity=0.7, off_scale=False)
+            Curves("samples", Role.POSTERIOR, samples, weight=weight, opacity=0.8, off_scale=False)
         )
     if "guess" in view.layers and (guess := estimates.get("guess")) is not None:
         layers += [
             curves.residuals(points, result.curve(guess, points.x), Role.HANDLE),
             Curves("guess line", Role.HANDLE, graph(partial(result.curve, guess)), weight=0.8),
         ]
-    layers.append(curves.data_dots(points))
     if settings.truth:
         layers.append(curves.truth_curve(settings.truth))
     for key, twin, shift in (("ml", "least_squares", 0.25), ("map", "ridge", 0.75)):
@@ -73,7 +74,10 @@ def _layers(result: Result, view: View) -> list[Layer]:
             layers.append(Curves(key, role, line, label=label, weight=1.5 if key == "map" else 1.1))
             if "ridge" in view.layers:
                 layers.append(_beads(result, twin, twin_weights, shift))
-    return layers
+    # A few points go over the curves, and a crowd under them.
+    if len(points) < _FEW_POINTS:
+        return [*layers, curves.data_dots(points, 1.3)]
+    return [curves.data_dots(points), *layers]
 
 
 def _numbers(result: Result, view: View) -> list[Readout]:
@@ -101,7 +105,7 @@ def _note(result: Result) -> Text | None:
         return tr("These points do not fix the weights: the likelihood has no single maximum.")
     if settings.dataset == "file":
         return tr(
-            "σ, τ and the weights are for scaled data. In the units of y, σ = {sigma}.",
+            "σ and τ are for scaled data. In the units of y, σ = {sigma}.",
             sigma=curves.amount(result.readouts["noise_sd"], 2),
         )
     return None

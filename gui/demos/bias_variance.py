@@ -9,11 +9,12 @@ from gui.demos import curves
 from gui.spec import controls
 from gui.spec.controls import Choice, Play, Show, Slider
 from gui.spec.demo import Demo
-from gui.spec.figure import Axis, Curves, Dots, Figure, Guide, Layer, Panel, Readout
+from gui.spec.figure import Axis, Band, Curves, Dots, Figure, Guide, Layer, Panel, Readout
 from gui.spec.gesture import Gesture
 from gui.spec.text import Text, number, symbols, tr
 from gui.spec.theme import SOLID, Role
 from model.core.decomposition_reading import reading
+from model.core.regression import standard_error
 from model.demos.bias_variance import COMPLEXITY, BiasVariance, BiasVarianceSettings, Result
 from model.state import State, View
 
@@ -22,6 +23,7 @@ _TERMS = {
     "variance": (tr("variance"), Role.VARIANCE),
     "noise": (tr("noise"), Role.NOISE),
     "total": (tr("their sum"), Role.RISK),
+    "test_error": (tr("test error"), Role.TEST),
 }
 _BEST = {"gaussian": tr("best ln λ"), "polynomial": tr("best degree"), "knn": tr("best k")}
 _ONE_BY_ONE = 100
@@ -44,6 +46,8 @@ def _layers(result: Result, view: View, knob: Text) -> list[Layer]:
     terms = tally.terms
     total = terms.bias2 + terms.variance + tally.noise
     layers: list[Layer] = [Guide("noise", Role.NOISE, y=tally.noise, label=tr("noise"), weight=1)]
+    if (error := standard_error(tally.totals)) is not None:
+        layers.append(Band("total_se", Role.RISK, (grid, total - error, total + error)))
     for key, values in (("bias2", terms.bias2), ("variance", terms.variance), ("total", total)):
         label, role = _TERMS[key]
         layers.append(Curves(key, role, (grid, values), label=label, weight=1.15))
@@ -82,19 +86,14 @@ def _layers(result: Result, view: View, knob: Text) -> list[Layer]:
 
 def _numbers(result: Result) -> list[Readout]:
     values, family = result.readouts, result.settings.model
-    readouts = [
-        Readout(key, label, _digits(values[key]), role) for key, (label, role) in _TERMS.items()
-    ]
-    label = tr("test error")
-    if (error := values["test_error_se"]) is not None:
-        label = curves.with_error(label, _digits(error))
+    readouts = []
+    for key, (name, role) in _TERMS.items():
+        error = values.get(f"{key}_se")
+        label = name if error is None else curves.with_error(name, _digits(error))
+        readouts.append(Readout(key, label, _digits(values[key]), role))
     key = f"best_{COMPLEXITY[family]}"
     best = number(values[key], ".2f" if family == "gaussian" else "d")
-    return [
-        *readouts,
-        Readout("test_error", label, _digits(values["test_error"]), Role.TEST),
-        Readout(key, _BEST[family], best, Role.RISK),
-    ]
+    return [*readouts, Readout(key, _BEST[family], best, Role.RISK)]
 
 
 def _digits(value: float | None) -> Text:

@@ -57,7 +57,7 @@ def mean_panel(result: Result, view: View) -> Panel:
         curves.truth_curve(truth),
         Curves("mean", Role.INK, (x, mean), label=tr("mean fit")),
     ]
-    return _panel("mean", tr("Their mean and spread"), layers, result, view)
+    return _panel("mean", tr("Mean and spread of all"), layers, result, view)
 
 
 def probe_panel(result: Result) -> Panel:

@@ -31,6 +31,12 @@ MODELS = {
     "polynomial": tr("Polynomial"),
     "gaussian": tr("Gaussian bases"),
 }
+SHORT_NAMES = {
+    "knn": tr("k-NN"),
+    "linear": tr("straight line"),
+    "polynomial": tr("polynomial"),
+    "gaussian": tr("ridge"),
+}
 ROLES = {
     "knn": Role.KNN,
     "linear": Role.LINEAR,
@@ -143,8 +149,8 @@ def truth_curve(truth: Function) -> Curves:
     return Curves("truth", Role.TRUTH, graph(truth), label=symbols("E[y | x]"), weight=1.1)
 
 
-def data_dots(points: Points) -> Dots:
-    return Dots("points", Role.DATA, (points.x, points.y), size=dot_size(len(points)))
+def data_dots(points: Points, scale: float = 1.0) -> Dots:
+    return Dots("points", Role.DATA, (points.x, points.y), size=scale * dot_size(len(points)))
 
 
 def apart(x: Floats, y: Floats) -> XY:

@@ -23,12 +23,6 @@ from model.core.regression_ridge import RidgeFits
 from model.demos.regression import Regression, RegressionSettings, Result
 from model.state import State, View
 
-_SHORT = {
-    "knn": tr("k-NN"),
-    "linear": tr("straight line"),
-    "polynomial": tr("polynomial"),
-    "gaussian": tr("ridge"),
-}
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _FRESH_SHOWN = 200
 
@@ -96,7 +90,7 @@ def _errors(result: Result, view: View) -> list[Readout]:
     readouts = []
     for prefix, kind in settings.kinds.items():
         for name, words in measures.items():
-            label = joined(": ", _SHORT[kind], words) if two else words
+            label = joined(": ", curves.SHORT_NAMES[kind], words) if two else words
             if name == "test_mse" and (error := values[f"{prefix}test_mse_se"]) is not None:
                 label = curves.with_error(label, curves.amount(error))
             value = curves.amount(values[prefix + name])
@@ -136,7 +130,7 @@ def _note(result: Result) -> Text | None:
 
 
 def figure(result: Result, view: View) -> Figure:
-    below = probe.numbers(result, curves.ROLES) if "probe" in view.layers else []
+    below = probe.numbers(result) if "probe" in view.layers else []
     if "weights" in view.layers:
         below = _weights(result) or below
     title = trn("{n} training point", "{n} training points", len(result.sample.points))

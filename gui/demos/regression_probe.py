@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gui.demos.curves import amount
+from gui.demos.curves import ROLES, SHORT_NAMES, amount
 from gui.spec.figure import Band, Curves, Dots, Guide, Layer, Readout
 from gui.spec.samples import dot_size
 from gui.spec.text import symbols, tr
@@ -49,7 +49,7 @@ def marks(result: Result) -> list[Layer]:
     return layers
 
 
-def numbers(result: Result, roles: dict[str, Role]) -> list[Readout]:
+def numbers(result: Result) -> list[Readout]:
     """From the truth to the prediction, one approximation at a time."""
     settings = result.settings
     wanted = []
@@ -58,8 +58,9 @@ def numbers(result: Result, roles: dict[str, Role]) -> list[Readout]:
     for prefix, kind in sorted(settings.kinds.items(), key=lambda item: item[1] != "knn"):
         if kind == "knn" and settings.truth:
             wanted.append(("truth_in_window", tr("mean E[y | x] of the neighbours"), Role.TRUTH))
-        label = tr("mean y of the neighbours") if kind == "knn" else tr("the fit at x₀")
-        wanted.append((f"{prefix}prediction", label, roles[kind]))
+        label = tr("{model} at x₀", model=SHORT_NAMES[kind])
+        label = tr("mean y of the neighbours") if kind == "knn" else label
+        wanted.append((f"{prefix}prediction", label, ROLES[kind]))
     return [
         Readout(key, label, amount(result.readouts[key], 2), role) for key, label, role in wanted
     ]

@@ -1,21 +1,28 @@
 """The plane of a line's two weights: prior × likelihood = posterior."""
 
+from typing import Literal
+
 import numpy as np
 
 from gui.demos.curves import apart
-from gui.spec.figure import XY, Area, Axis, Curves, Dots, Layer, Panel, Readout
-from gui.spec.text import tr
+from gui.spec.figure import XY, Area, Axis, Caption, Curves, Dots, Layer, Panel, Readout
+from gui.spec.text import Text, symbols, tr
 from gui.spec.theme import SOLID, Role
 from model.core.conjugate_regression import Normal, posterior
 from model.core.curves import LINE
 from model.demos.bayesian_regression import Result
 from model.state import View
 
-_REACH = 2.5
+_REACH = 3.0
 _FLAT_PRIOR = 1e4  # under this τ the posterior is the likelihood, even where that is a ridge
 _ANGLES = np.linspace(0, 2 * np.pi, 97)
 _CIRCLE = np.c_[np.cos(_ANGLES), np.sin(_ANGLES)]
 _PENALTIES = np.geomspace(1e-6, 1e6, 120)
+_MARKED: dict[str, tuple[Text, Role, Literal["left", "right"]]] = {
+    "ml": (symbols("ML"), Role.LIKELIHOOD, "left"),
+    "map": (symbols("MAP"), Role.POSTERIOR, "right"),
+    "guess": (tr("your line"), Role.HANDLE, "right"),
+}
 
 
 def _rings(normal: Normal, *radii: float) -> XY:
@@ -40,17 +47,19 @@ def _layers(result: Result, view: View) -> list[Layer]:
     if "ridge" in view.layers:
         w0, w1 = result.data.weights(_PENALTIES)[0].T
         layers.append(Curves("ridge path", Role.INK, (w0, w1), weight=0.4, dash=SOLID))
+        layers.append(Caption("ridge path end", Role.INK, (0, 0), symbols("λ → ∞"), side="right"))
     if "samples" in view.layers:
         w0, w1 = result.samples.T
         layers.append(Dots("samples", Role.POSTERIOR, (w0, w1), size=0.6, off_scale=False))
     if settings.dataset == "line":
         layers.append(Dots("truth", Role.TRUTH, LINE, size=1.7))
-    for key, role in (("ml", Role.LIKELIHOOD), ("map", Role.POSTERIOR), ("guess", Role.HANDLE)):
+    for key, (name, role, side) in _MARKED.items():
         if (weights := estimates[key]) is not None:
-            at = (weights[0], weights[1])
-            layers.append(
-                Dots(key, role, at, size=1.1 if key == "guess" else 1.5, handle=key == "guess")
-            )
+            at, own = (weights[0], weights[1]), key == "guess"
+            layers += [
+                Dots(key, role, at, size=1.1 if own else 1.5, handle=own),
+                Caption(f"{key} name", role, at, name, side=side),
+            ]
     return layers
 
 

@@ -89,19 +89,21 @@ class Terms:
 
 @dataclass(frozen=True, eq=False)
 class Tally:
-    """Sums over the data sets thrown so far, at every complexity."""
+    """What is kept of the data sets thrown so far, at every complexity."""
 
     fits: tuple[Fits, ...]  # in the batches in which they were made
     misses: Floats  # (2, C, G): the sums of f − h and of its square
     tests: Floats  # (D, C): each fit's mean squared error on its own fresh points
-    scatter: float  # the sum over data sets of the mean (y − h)²
+    excess: Floats  # (D, C): each fit's ∫ (f − h)² dx
+    scatter: Floats  # (D,): each data set's mean (y − h)²
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
             self.fits + other.fits,
             self.misses + other.misses,
             np.vstack([self.tests, other.tests]),
-            self.scatter + other.scatter,
+            np.vstack([self.excess, other.excess]),
+            np.r_[self.scatter, other.scatter],
         )
 
     @property
@@ -110,7 +112,12 @@ class Tally:
 
     @property
     def noise(self) -> float:
-        return self.scatter / self.count
+        return float(self.scatter.mean())
+
+    @cached_property
+    def totals(self) -> Floats:
+        """(D, C). The mean of the rows is bias² + variance + noise, so they give its error."""
+        return self.excess + self.scatter[:, None]
 
     @cached_property
     def terms(self) -> Terms:
@@ -133,17 +140,19 @@ class Tally:
 
 def throw(experiment: Experiment, start: int, stop: int) -> Tally:
     """Draw, fit and test those data sets."""
-    truth, nodes = CURVES[experiment.curve], quadrature()[0]
+    truth, (nodes, weights) = CURVES[experiment.curve], quadrature()
     x, y = experiment.training(start, stop)
     fits = fit_family(experiment.family, x, y)
     misses = fits.predict(experiment.complexities, nodes[None])
     misses -= truth(nodes)
-    sums = np.stack([misses.sum(axis=0), np.einsum("dcg,dcg->cg", misses, misses)])
+    first = misses.sum(axis=0)
+    squares = np.square(misses, out=misses)
+    sums, excess = np.stack([first, squares.sum(axis=0)]), squares @ weights
     fresh_x, fresh_y = experiment.fresh(start, stop)
     misses = fits.predict(experiment.complexities, fresh_x)
     misses -= fresh_y[:, None, :]
     tests = np.vecdot(misses, misses) / TEST_POINTS
-    return Tally((fits,), sums, tests, float(((y - truth(x)) ** 2).mean(axis=1).sum()))
+    return Tally((fits,), sums, tests, excess, ((y - truth(x)) ** 2).mean(axis=1))
 
 
 @resumable

@@ -35,7 +35,7 @@ class BayesianRegressionSettings(CurveSettings, frozen=True):
     sigma: Annotated[float, Meta(ge=0.001, le=2)] = 0.3
     tau: Annotated[float, Meta(ge=0.01, le=100)] = 1.0
     guess_w0: Weight = 0.5
-    guess_w1: Weight = -0.5
+    guess_w1: Weight = -1.5
 
     @property
     def basis(self) -> Basis:

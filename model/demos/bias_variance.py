@@ -70,18 +70,22 @@ class Result:
     @cached_property
     def readouts(self) -> Readouts:
         settings, tally = self.settings, self.tally
-        error = standard_error(self.now(tally.tests.T))
         truth = float(CURVES[settings.curve](np.array(settings.x0)))
         exact = self._measures(self.exact, settings.noise**2)
         return {
             **self._measures(tally.terms, tally.noise),
             "test_error": self._size(tally.test_error),
-            "test_error_se": None if error is None else float(error),
+            "test_error_se": self._error(tally.tests),
+            "total_se": self._error(tally.totals),
             **{f"{name}_exact": value for name, value in exact.items()},
             "bias_at_x0": float(self.predictions.mean()) - truth,
             "spread_at_x0": float(self.predictions.std()),
             "thrown": tally.count,
         }
+
+    def _error(self, rows: Floats) -> float | None:
+        error = standard_error(self.now(rows.T))
+        return None if error is None else float(error)
 
     def _size(self, values: Floats) -> float:
         return max(float(self.now(values)), 0.0)

@@ -25,7 +25,7 @@ FRESH_POINTS = 2000
 class RegressionSettings(CurveSettings, frozen=True):
     files: ClassVar[tuple[str, ...]] = ("data", "test")
 
-    seed: Seed = 10  # a sample with no gap and no outlier near the probe
+    seed: Seed = 28  # a sample with no wide gap in x
     model: Kind = "knn"
     compare: Literal["none", "knn", "linear", "polynomial", "gaussian"] = "linear"
     k: Annotated[int, Meta(ge=1, le=1000)] = 7

@@ -68,8 +68,8 @@ def test_the_estimates_are_the_peaks_of_the_densities():
             lambda w, prior=prior: -likelihood(w) - prior * stats.norm.logpdf(w).sum(), [0, 0]
         ).x
         assert [readouts[f"{name}_w0"], readouts[f"{name}_w1"]] == pytest.approx(peak, abs=1e-5)
-    assert readouts["guess_log_likelihood"] == pytest.approx(likelihood([0.5, -0.5]))
-    assert readouts["guess_rss"] == pytest.approx(np.sum((y - 0.5 + 0.5 * x) ** 2))
+    assert readouts["guess_log_likelihood"] == pytest.approx(likelihood([0.5, -1.5]))
+    assert readouts["guess_rss"] == pytest.approx(np.sum((y - 0.5 + 1.5 * x) ** 2))
 
 
 def test_samples_follow_the_posterior():

@@ -62,16 +62,17 @@ def test_the_terms_add_up_to_the_measured_test_error(family, curve):
     result = solved(model=family, curve=curve, datasets=1000)
     tally, exact = result.tally, result.exact
     total = tally.terms.bias2 + tally.terms.variance + tally.noise
-    error = np.hypot(tally.test_error_se, 0.09 * np.sqrt(2 / 25_000))
+    error = (tally.tests - tally.totals).std(axis=0) / np.sqrt(1000)
     assert (np.abs(tally.test_error - total) < 3.5 * error).all()
     assert (tally.test_error != total).all()
     limit = exact.bias2 + exact.variance + 0.09
     assert (np.abs(tally.test_error - limit) < 3.5 * tally.test_error_se).all()
 
 
-def test_the_standard_error_is_how_much_the_test_error_varies():
+@pytest.mark.parametrize("name", ["test_error", "total"])
+def test_a_standard_error_is_how_much_the_estimate_varies(name):
     runs = [solved(model="polynomial", datasets=30, seed=seed).readouts for seed in range(100)]
-    errors, claimed = ([run[name] for run in runs] for name in ("test_error", "test_error_se"))
+    errors, claimed = ([run[key] for run in runs] for key in (name, f"{name}_se"))
     assert np.std(errors, ddof=1) == pytest.approx(np.mean(claimed), rel=3.5 / np.sqrt(200))
 
 
