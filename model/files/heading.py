@@ -107,6 +107,11 @@ def _earliest_data(
     cells: list[list[str]], start: int, numeric: tuple[int, ...], body: list[list[str]], width: int
 ) -> int:
     words = {(i, cell) for row in body for i, cell in _seen(row) if i not in numeric}
+    for index, row in enumerate(cells[:start]):
+        # A stray line further down must not turn the rows above it into a title.
+        own = [row[i] for i in numeric if i < len(row) and row[i] not in MISSING]
+        if own and all(map(is_number, own)) and len(_seen(row)) >= max(2, len(_seen(body[0])) - 1):
+            start = start if is_comment(row[0]) else min(start, index)
     for index in reversed(range(start)):
         row = cells[index]
         if is_comment(row[0]):
@@ -120,7 +125,8 @@ def _earliest_data(
             or (under_names and (all(map(_NUMBER_LIKE.match, text)) or words & set(_seen(row))))
         )
         gapped = not text and (any(own) or bool(words & set(_seen(row))))
-        if not (damaged or gapped) or _is_orange_flags(row):
+        short = len(row) == width - 1 and bool(own) and is_number(own[0])
+        if not (damaged or gapped or short) or _is_orange_flags(row):
             break
         start = index
     return start

@@ -142,8 +142,10 @@ def _transposed(head: list[Row], delimiter: str) -> list[Row] | None:
         return None
     named = not (is_number(x[0]) or is_number(y[0])) and x[0] != y[0]
     count = min(sum(map(is_number, row[named:])) for row in (x, y))
-    if len(rows) == 3 or not all(map(is_number, x[named:] + y[named:])):
+    clean = [all(map(is_number, row[named:])) for row in (x, y)]
+    if len(rows) == 3 or not any(clean) or (count < 3 and not all(clean)):
         return rows if count > 8 else None
+    count = min(len(x), len(y)) - named
     # Two rows of three numbers are two points if the last numbers look like classes.
     classes = all(row[-1].lstrip("+-").rstrip("0").rstrip(".,") in ("", "1", "2") for row in (x, y))
     above = next((r for n, r in head if n == rows[0][0] - 1 and not is_comment(r[0])), [])

@@ -48,7 +48,8 @@ def _delimiter(sample: list[str]) -> str:
     def spaced(line: str) -> bool:
         words = _words(re.sub(r'"[^"]*[^\d"]"', "word", line))
         return two_numbers(words) and all(
-            is_number(word) or not set(word) & set(_DELIMITERS) for word in words
+            (is_number(word) and word[-1] != ",") or not set(word) & set(_DELIMITERS)
+            for word in words
         )
 
     found = [d for d in _DELIMITERS if mostly(lambda line, d=d: d in line)]  # type: ignore[misc]
@@ -140,12 +141,16 @@ def _aligned_splitter(sample: list[str], head: list[str]) -> Callable[[str], lis
     width = len(phrases[0]) if wide else lead + 1 if lead > 0 else max(widths, default=0)
     headers = {line for line in titles if len(_phrases(line)) == width}
 
-    def split(line: str) -> list[str]:
-        if line.lstrip().startswith(("#", "%", "//")) and is_comment(line):
-            first, *rest = split(line.lstrip("#%/ \t")) or [""]
-            return [f"# {first}", *rest]
+    def cells_of(line: str) -> list[str]:
         if (wide or line in headers) and '"' not in line and len(cells := _phrases(line)) == width:
             return cells
         return line.strip().split(None, lead) if lead > 0 and not wide else _words(line)
+
+    def split(line: str) -> list[str]:
+        if not is_comment(line):
+            return cells_of(line)
+        # The comment's sign is no cell of its own: what follows may be the header.
+        first, *rest = cells_of(line.lstrip("#%/ \t")) or [""]
+        return [f"# {first or '#'}", *rest]
 
     return split
