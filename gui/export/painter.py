@@ -9,6 +9,7 @@ import matplotlib as mpl
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
@@ -21,12 +22,13 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Bbox, BboxBase, Transform, TransformedBbox
 from numpy.typing import NDArray
+from PIL import Image
 
 from gui.export.lettering import families, legible
 from gui.export.outlines import patches
 from gui.export.sheets import Sheet
 from gui.scene.fonts import FAMILY
-from gui.scene.marks import SHAPES, Bitmap, Fill, Mark, Markers, Stroke, Words, pieces
+from gui.scene.marks import SHAPES, Bitmap, Fill, Mark, Markers, Page, Stroke, Words, pieces
 from gui.spec.theme import Color, color_code
 
 _POINTS_PER_INCH = 72
@@ -96,9 +98,9 @@ def _paint(sheet: Sheet) -> Figure:
             box = plot.frame.box
             bounds = Bbox.from_bounds(box.left, box.top, box.width, box.height)
             for mark in plot.marks.values():
-                _add(axes, _artist(axes, mark), placing, TransformedBbox(bounds, placing))
+                _add(axes, _artist(axes, mark, page), placing, TransformedBbox(bounds, placing))
         for mark in scene.marks.values():
-            _add(axes, _artist(axes, mark), placing)
+            _add(axes, _artist(axes, mark, page), placing)
     for formula, box in sheet.formulas:
         for patch in patches(formula, box, color_code(page.theme.ink)):
             _add(axes, patch, axes.transData)
@@ -116,7 +118,24 @@ def _add(axes: Axes, artist: Artist, placing: Transform, clip: BboxBase | None =
     artist.set_clip_box(clip)
 
 
-def _artist(axes: Axes, mark: Mark) -> Artist:
+class _Pixels(Artist):
+    """matplotlib's own images hold the interpreter, and so the window, while they are resampled."""
+
+    def __init__(self, mark: Bitmap) -> None:
+        super().__init__()
+        self._mark = mark
+
+    def draw(self, renderer: RendererBase) -> None:
+        box, filters = self._mark.box, Image.Resampling
+        corners = self.get_transform().transform([(box.left, box.bottom), (box.right, box.top)])
+        left, bottom, right, top = map(round, corners.ravel())
+        image = Image.fromarray(self._mark.rgba).resize(
+            (right - left, top - bottom), filters.BILINEAR if self._mark.smooth else filters.NEAREST
+        )
+        renderer.draw_image(renderer.new_gc(), left, bottom, np.array(image)[::-1])
+
+
+def _artist(axes: Axes, mark: Mark, page: Page) -> Artist:
     match mark:
         case Stroke():
             return Line2D(
@@ -146,6 +165,8 @@ def _artist(axes: Axes, mark: Mark) -> Artist:
                 markeredgecolor=_rgba(mark.edge),
                 markeredgewidth=mark.edge_width,
             )
+        case Bitmap() if not page.vector:
+            return _Pixels(mark)
         case Bitmap():
             box = mark.box
             image = AxesImage(axes, interpolation="bilinear" if mark.smooth else "nearest")

@@ -76,6 +76,17 @@ def test_size_theme_and_transparency(export):
     assert not np.ptp(pixels[..., :3], axis=2).any()
 
 
+@pytest.mark.parametrize("layers", [set(), {"shading"}])
+def test_a_map_in_pixels_lies_where_its_outlines_do(layers):
+    state = CLASSIFIERS.initial.viewed(layers=CLASSIFIERS.initial.view.layers | layers)
+    pixels, outlines = (
+        painter.pixels(Sheet.of(scene_of(CLASSIFIERS, state, Options(dpi=127).page(vector=vector))))
+        for vector in (False, True)
+    )
+    differing = np.abs(pixels.astype(int) - outlines).max(axis=2) > 12
+    assert differing.mean() < 0.005
+
+
 @pytest.mark.parametrize("name", ["knn", "2"])
 def test_one_panel_has_its_own_scale_and_numbers(export, name):
     words = svg_words(export("a.svg", "--panel", name).read_bytes())
