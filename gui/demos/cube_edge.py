@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from gui.demos import dimension
 from gui.demos.dimension import Cursor, exact, landmark, measured
-from gui.demos.dimension_picture import STRIP, boxes, in_square, picture
+from gui.demos.dimension_picture import PICTURE, STRIP, boxes, in_square, picture
 from gui.spec import controls
 from gui.spec.demo import Demo
 from gui.spec.figure import XY, Area, Axis, Caption, Curves, Dots, Figure, Layer, Panel, Readout
@@ -94,7 +94,7 @@ def figure(result: Result, _view: View) -> Figure:
 
 
 def gesture(state: State[CubeEdgeSettings], hand: Gesture) -> State[CubeEdgeSettings]:
-    if hand.panel != dimension.PICTURE:
+    if hand.panel != PICTURE:
         return dimension.drag_dimension(state, hand)
     p = state.settings.dimension
     edge = float(np.clip((hand.x + hand.y) / 2 if p > 1 else hand.x, 0, 1))

@@ -21,7 +21,6 @@ from model.state import State
 
 S = TypeVar("S", bound=DimensionSettings)
 
-PICTURE = "picture"  # the key of the panel that has no dimension to drag
 HINT = tr("Drag on a curve to set the dimension")
 BY_FORMULA, BY_SIMULATION = tr("by formula"), tr("simulated, ± standard error")
 # Where a simulation is drawn: about evenly along the axis.
@@ -82,7 +81,8 @@ def side_by_side(*panels: Panel) -> list[Panel]:
 
 
 def drag_dimension(state: State[S], hand: Gesture) -> State[S]:
-    return state if hand.panel == PICTURE else state.changed(dimension=hand.x)
+    """The dimension is the only quantity that these demos lay along a logarithmic x."""
+    return state.changed(dimension=hand.x) if hand.frame.x.log else state
 
 
 def landmark(key: str, p: int, y: float, text: Text, **caption: Any) -> list[Layer]:
@@ -90,7 +90,7 @@ def landmark(key: str, p: int, y: float, text: Text, **caption: Any) -> list[Lay
     look: dict[str, Any] = {"size": 2.0, "hollow": True, "symbol": "circle", "off_scale": False}
     return [
         Dots(key, Role.INK, (p, y), label=tr("the lecture’s example"), **look),
-        Caption(f"{key} value", Role.INK, (p, y), text, **{"side": "right", **caption}),
+        Caption(f"{key} value", Role.INK, text=text, **{"at": (p, y), "side": "right", **caption}),
     ]
 
 
@@ -108,13 +108,11 @@ def measured(
     role: Role = Role.SIMULATED,
 ) -> Readout:
     """A simulated number, with its standard error in the label."""
-    error = readouts[f"{key}_se"]
-    if error is not None and spec.endswith("%"):
-        spread = symbols("{error}%", error=_one_digit(100 * error))
-    else:
-        spread = _one_digit(error)
-    # The spaces do not break, so the label has the same lines whatever the error.
-    words = symbols("{label} ±\xa0{error}", label=label or tr("simulated"), error=spread)
+    error, words = readouts[f"{key}_se"], label or tr("simulated")
+    if error is not None:
+        unit = "%" if spec.endswith("%") else ""
+        spread = _one_digit(error * 100 if unit else error)
+        words = symbols("{label} ±\xa0{error}{unit}", label=words, error=spread, unit=unit)
     return Readout(key, words, _never_zero(readouts[key], spec), role)
 
 
@@ -123,8 +121,8 @@ def _never_zero(value: float | None, spec: str) -> Text:
     return number(value, ".0e" if value and not format(value, spec).strip("0.%") else spec)
 
 
-def _one_digit(value: float | None) -> Text:
-    return number(value, ".0f" if value and value >= 1 else ".1g")
+def _one_digit(value: float) -> Text:
+    return number(value, ".0f" if value >= 1 else ".1g")
 
 
 def magnitude(log10: float) -> Text:

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gui.demos.dimension import PICTURE
 from gui.spec.figure import XY, Axis, Layer, Panel, Readout
-from gui.spec.text import Text, number, symbols
+from gui.spec.text import Text, number, symbols, tr
+from model.arrays import Floats
 
+PICTURE = "picture"  # the key of the panel
+FLATTENED = tr("The picture is flat, but each point is at its true distance from the centre.")
 STRIP = (0.45, 0.55)  # how a line is drawn in the unit square
 
 
@@ -19,10 +21,16 @@ def picture(
     readouts: Sequence[Readout] = (),
     *,
     span: tuple[float, float] = (-0.03, 1.03),
-    labels: tuple[Text, Text] = (symbols("x₁"), symbols("x₂")),
+    radial: bool = False,
+    unit: bool = True,
 ) -> Panel:
-    """A square panel. In one dimension it keeps its size, and its upright axis is blank."""
-    ticks = [(value, number(value, "d")) for value in (-1, 0, 1)]
+    """A square panel. In one dimension it keeps its size, and its upright axis is blank.
+
+    A `radial` one shows points at their true distances from the centre, however large p is.
+    One of a `unit` cube or ball has ticks only at its ends.
+    """
+    labels = [symbols(name) for name in (("‖x‖", "‖x‖") if radial and p > 2 else ("x₁", "x₂"))]
+    ticks = [(value, number(value, "d")) for value in (-1, 0, 1)] if unit else None
     x = Axis(labels[0], *span, ticks=ticks)
     y = Axis(labels[1], *span, ticks=ticks) if p > 1 else Axis(symbols(""), *span, ticks=())
     return Panel(PICTURE, title, x, y, layers, readouts, aspect=1)
@@ -34,6 +42,13 @@ def in_square(coordinates: ArrayLike, p: int) -> XY:
     return x, y if p > 1 else np.full_like(x, np.mean(STRIP))
 
 
+def flattened(coordinates: ArrayLike, radii: ArrayLike, p: int) -> tuple[Floats, Floats]:
+    """Points at their true radii, in the direction of (x₁, x₂)."""
+    x, y = np.asarray(coordinates, float)[:2]
+    angle = np.arctan2(y if p > 1 else 0.0, x)
+    return np.multiply(radii, np.cos(angle)), np.multiply(radii, np.sin(angle))
+
+
 def boxes(low: ArrayLike, high: ArrayLike, p: int) -> XY:
     """Rectangles between corners (axes, n), apart by NaN; in one dimension, parts of the strip."""
     low, high = np.asarray(low, float), np.asarray(high, float)
@@ -42,7 +57,7 @@ def boxes(low: ArrayLike, high: ArrayLike, p: int) -> XY:
     return np.c_[x0, x1, x1, x0, x0, gap].ravel(), np.c_[y0, y0, y1, y1, y0, gap].ravel()
 
 
-def circle(radius: float) -> XY:
+def circle(radius: float) -> tuple[Floats, Floats]:
     angle = np.linspace(0, 2 * np.pi, 181)
     return radius * np.cos(angle), radius * np.sin(angle)
 

@@ -3,11 +3,11 @@
 import numpy as np
 
 from gui.demos import dimension
-from gui.demos.dimension import PICTURE, Cursor, measured
+from gui.demos.dimension import Cursor, measured
 from gui.demos.dimension_picture import boxes, circle, dot_size, in_square, picture
 from gui.spec.controls import Show
 from gui.spec.demo import Demo
-from gui.spec.figure import Area, Axis, Band, Bars, Curves, Dots, Figure, Layer, Panel
+from gui.spec.figure import Area, Axis, Band, Bars, Curves, Dots, Figure, Layer, Panel, Readout
 from gui.spec.text import Text, tr
 from gui.spec.theme import SOLID, Role
 from model.arrays import Ints
@@ -48,16 +48,18 @@ def _search(result: Result) -> Panel:
         ring = np.add(x, dx), np.add(y, dy)
         layers.append(Curves("reach", Role.INK, ring, weight=0.6, off_scale=False))
     layers.append(Dots("query", Role.INK, (x, y), symbol="cross", size=0.9))
-    return picture(tr("One search"), p, layers)
+    count = tr("{inside} of {count}", inside=int(opened.sum()), count=len(opened))
+    seen_here = Readout("inspected_here", tr("inspected in this search"), count, Role.SIMULATED)
+    return picture(tr("One search"), p, layers, [seen_here])
 
 
 def _histogram(result: Result) -> Panel:
     p = result.settings.dimension
     distances = np.sqrt(result.search.squares[p - 1]) / typical_distance(p)
-    counts, edges = np.histogram(distances, bins=45, range=(0, 2.5))
+    counts, edges = np.histogram(distances, bins=100, range=(0, 2.5))
     layers = [Bars("histogram", Role.SIMULATED, edges, counts / counts.max(), sideways=True)]
     x, y = Axis(tr("how often"), 0, 1.05, ticks=()), Axis(_RELATIVE, -0.07, _FARTHEST)
-    return Panel(PICTURE, tr("All distances"), x, y, layers, width=0.45, shares_y=True)
+    return Panel("histogram", tr("All distances"), x, y, layers, width=0.45, shares_y=True)
 
 
 def _distances(result: Result, cursor: Cursor) -> Panel:
@@ -77,11 +79,8 @@ def _distances(result: Result, cursor: Cursor) -> Panel:
             "nearest", lambda p: relative("nearest", p), Role.KNN, tr("nearest point")
         ),
     ]
-    label = tr("(farthest − nearest) ÷ nearest")
-    contrast = result.readouts["contrast"] or 0.0
-    readouts = [
-        measured(result.readouts, "contrast", label, ".2f" if contrast < 100 else ",.0f", Role.INK)
-    ]
+    spec = ".3g" if (result.readouts["contrast"] or 0) < 100 else ",.0f"
+    readouts = [measured(result.readouts, "contrast", tr("contrast of distances"), spec, Role.INK)]
     title, y = tr("Distances draw together"), Axis(_RELATIVE, -0.07, _FARTHEST)
     return cursor.panel("distances", title, y, layers, readouts, knob=0.92)
 
@@ -94,9 +93,9 @@ def _inspected(result: Result, cursor: Cursor) -> Panel:
             "share", lambda p: result.measured("inspected", p), label=tr("inspected by the tree")
         ),
     ]
-    readouts = [measured(result.readouts, "inspected_share", tr("inspected"), ".1%")]
+    readouts = [measured(result.readouts, "inspected_share", tr("inspected on average"), ".1%")]
     y = Axis(tr("share of the points"), *dimension.SHARES, percent=True)
-    return cursor.panel("tree", tr("Work of a k-d tree"), y, layers, readouts)
+    return cursor.panel("tree", tr("Work of a k-d tree"), y, layers, readouts, knob=0.72)
 
 
 def figure(result: Result, view: View) -> Figure:

@@ -5,10 +5,12 @@ import math
 import numpy as np
 
 from gui.demos import dimension
-from gui.demos.dimension import BY_FORMULA, PICTURE, Cursor, exact, measured
+from gui.demos.dimension import BY_FORMULA, Cursor, exact, measured
+from gui.demos.dimension_picture import FLATTENED, circle, flattened, picture
 from gui.spec import controls
 from gui.spec.demo import Demo
 from gui.spec.figure import (
+    Area,
     Axis,
     Band,
     Bars,
@@ -37,6 +39,7 @@ from model.demos.gaussian_shell import (
 )
 from model.state import State, View
 
+_SHOWN = 1000  # of the simulation's points
 _PARTS = {
     "shell": tr("Whole picture"),
     "density": tr("1. Density"),
@@ -60,6 +63,11 @@ _DRAWN = {
 def _units(sigma: float) -> tuple[float, float]:
     """The powers of two about σ. Axes follow these, so they hold still as σ moves between."""
     return 2.0 ** math.floor(math.log2(sigma)), 2.0 ** math.ceil(math.log2(sigma))
+
+
+def _reach(p: int, sigma: float) -> float:
+    """The end of an axis of radii. It widens only twice on the way to p = 1,000."""
+    return _units(sigma)[1] * (8 if p <= 30 else 16 if p <= 170 else 36)
 
 
 def _factors(p: int, sigma: float, drawn: set[str], top: float) -> list[Layer]:
@@ -86,13 +94,14 @@ def _factors(p: int, sigma: float, drawn: set[str], top: float) -> list[Layer]:
 
 def _radius(result: Result) -> Panel:
     p, sigma, numbers = result.settings.dimension, result.settings.sigma, result.readouts
-    drawn, (small, large) = _DRAWN[result.settings.part], _units(sigma)
-    reach, top = large * (8 if p <= 30 else 16 if p <= 170 else 36), 0.9 / small
+    drawn, reach, top = _DRAWN[result.settings.part], _reach(p, sigma), 0.9 / _units(sigma)[0]
     middle, width = float(geometry.radius_mean(p, sigma)), float(geometry.radius_spread(p, sigma))
     layers: list[Layer] = []
     readouts = []
     if "width" in drawn:
-        layers.append(Band("width", Role.FORMULA, ([middle - width, middle + width], 0, top)))
+        layers.append(
+            Band("width", Role.FORMULA, ([middle - width, middle + width], 0, top), opacity=0.12)
+        )
         readouts += [
             exact(numbers, "width", tr("width, by formula")),
             measured(numbers, "width_simulated"),
@@ -112,11 +121,33 @@ def _radius(result: Result) -> Panel:
     layers += _factors(p, sigma, drawn, top)
     if "peak" in drawn:
         mode = float(geometry.radius_mode(p, sigma))
-        layers.append(Guide("mode", Role.MODE, x=mode, text=symbols("σ√(p − 1)"), weight=1.1))
+        layers += [
+            Guide("mode", Role.MODE, x=mode, weight=1.1),
+            Caption("mode name", Role.MODE, (mode, 0.95 * top), symbols("σ√(p − 1)"), side="left"),
+        ]
         readouts.append(exact(numbers, "mode", tr("likeliest radius"), role=Role.MODE))
     x = Axis(tr("radius, r"), -0.02 * reach, reach)
     y = Axis(tr("density of the radius"), -0.02 * top, top)
-    return Panel(PICTURE, tr("Density × area of the sphere"), x, y, layers, readouts, width=1.2)
+    if "product" not in drawn:
+        y = Axis(tr("in arbitrary units"), y.low, y.high, ticks=[(0, number(0, "d"))])
+    title = tr("Density × area of the sphere") if len(drawn) > 1 else tr("Density at a point")
+    return Panel("radius", title, x, y, layers, readouts, width=1.2)
+
+
+def _cloud(result: Result, *, radial: bool) -> Panel:
+    """Two coordinates look the same in every dimension; the true radii do not."""
+    p, sigma = result.settings.dimension, result.settings.sigma
+    places, reach = sigma * result.trials["place"][:, :_SHOWN], 4 * _units(sigma)[1]
+    x, y = places[0], places[1] * (p > 1)
+    if radial:
+        (x, y), reach = flattened(places, result.radii(p)[:_SHOWN], p), _reach(p, sigma)
+    layers: list[Layer] = [Dots("points", Role.SIMULATED, (x, y), size=0.4, off_scale=False)]
+    if result.settings.part == "surface" and p > 1:
+        for radius in sigma * np.array([0.4, 1.6, 2.8]):  # equally thick, and ever larger
+            ring = np.c_[circle(radius + sigma / 8), np.flip(circle(radius - sigma / 8), axis=1)]
+            layers.append(Area(f"layer {len(layers)}", Role.DATA, (ring[0], ring[1]), opacity=0.3))
+    title = tr("True distances") if radial else tr("The first coordinates")
+    return picture(title, p, layers, span=(-reach, reach), radial=radial, unit=False)
 
 
 def _growth(result: Result, cursor: Cursor) -> Panel:
@@ -131,9 +162,8 @@ def _growth(result: Result, cursor: Cursor) -> Panel:
     ]
     if sigma == LECTURE_SIGMA:
         lecture = float(middle[LECTURE_DIMENSION - 1])
-        layers += dimension.landmark(
-            "lecture", LECTURE_DIMENSION, lecture, number(lecture, ".2f"), side="above"
-        )
+        text, below = number(lecture, ".2f"), (LECTURE_DIMENSION, lecture - 1.5 * sigma)
+        layers += dimension.landmark("lecture", LECTURE_DIMENSION, lecture, text, at=below)
     layers.append(cursor.simulated("simulated", result.simulated))
     readouts = [
         exact(result.readouts, "mean_radius", tr("mean radius")),
@@ -141,7 +171,7 @@ def _growth(result: Result, cursor: Cursor) -> Panel:
     ]
     _, large = _units(sigma)
     y = Axis(tr("radius, r"), -0.7 * large, 34 * large)
-    return cursor.panel("radius", tr("Mean radius ± width"), y, layers, readouts, knob=0.92)
+    return cursor.panel("growth", tr("Mean radius ± width"), y, layers, readouts, knob=0.92)
 
 
 def _ball(result: Result, cursor: Cursor) -> list[Panel]:
@@ -192,15 +222,18 @@ def _ball(result: Result, cursor: Cursor) -> list[Panel]:
     ]
 
 
-def figure(result: Result, _view: View) -> Figure:
+def figure(result: Result, view: View) -> Figure:
     cursor, part = Cursor(result.settings.dimension), result.settings.part
     if part == "ball":
         return Figure(_ball(result, cursor))
     if "product" not in _DRAWN[part]:  # the curve would give the answer away
-        return Figure([_radius(result)])
+        return Figure([_radius(result), _cloud(result, radial=False)])
     note = None
     if cursor.p == 1:
         note = tr("On a line the sphere is two points at any radius, so there is no shell.")
+    if "cloud" in view.layers:
+        note = FLATTENED if cursor.p > 2 else note
+        return Figure([_radius(result), _cloud(result, radial=True)], note=note)
     return Figure([_radius(result), _growth(result, cursor)], note=note)
 
 
@@ -233,6 +266,12 @@ DEMO = Demo(
             decimals=3,
             log=True,
             when=lambda settings: settings.part == "ball",
+        ),
+        controls.Show(
+            "cloud",
+            tr("The points themselves"),
+            tr("Draw each point at its true distance from the centre"),
+            when=lambda settings: "product" in _DRAWN.get(settings.part, ()),
         ),
         controls.new_sample(),
         controls.seed(),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gui.demos import dimension
-from gui.demos.dimension import PICTURE, Cursor, measured
+from gui.demos.dimension import Cursor, measured
 from gui.spec.controls import Choice, Show, Slider
 from gui.spec.demo import Demo
 from gui.spec.figure import Axis, Band, Curves, Dots, Figure, Guide, Layer, Panel, Readout, graph
@@ -53,7 +53,6 @@ def _picture(result: Result) -> Panel:
     answers = wanted + result.trials["knn"][row, :_SHOWN]
     layers: list[Layer] = [
         Curves("truth", Role.TRUTH, graph(lambda x: truth(target, x, x**2)), off_scale=False),
-        Dots("neighbours", Role.KNN, (places, answers), size=0.55, opacity=0.5, symbol="circle"),
     ]
     for key, role, terms, name in (
         ("linear mean", Role.LINEAR, sweep.linear, tr("mean answer of least squares")),
@@ -61,7 +60,10 @@ def _picture(result: Result) -> Panel:
     ):
         if np.isfinite(terms.bias[row]):
             layers.append(Guide(key, role, y=wanted + terms.bias[row], label=name))
-    layers.append(Dots("target", Role.TRUTH, (0, wanted), size=1.9, label=symbols("f(0)")))
+    layers += [
+        Dots("neighbours", Role.SIMULATED, (places, answers), size=0.75),
+        Dots("target", Role.TRUTH, (0, wanted), size=1.9, label=symbols("f(0)")),
+    ]
     (low, high), room = _RANGES[target], 2 * _room(result.settings)
     x = Axis(symbols("x₁"), -1.05, 1.05)
     if radial:
@@ -69,7 +71,7 @@ def _picture(result: Result) -> Panel:
         x = Axis(tr("distance from the origin"), -0.12, 2 if row < 20 else 4)
     readouts = [_ratio_readout(result)]
     y = Axis(symbols("y"), low - room, high + room)
-    return Panel(PICTURE, tr("Nearest neighbours of 0"), x, y, layers, readouts, width=0.8)
+    return Panel("neighbours", tr("Nearest neighbours of 0"), x, y, layers, readouts, width=0.8)
 
 
 def _ratio_readout(result: Result) -> Readout:
@@ -90,12 +92,14 @@ def _errors(result: Result, cursor: Cursor, method: str, terms: Terms, extra: li
     layers: list[Layer] = []
     readouts = []
     for name, role, found, label, weight in (
-        ("mse", Role.RISK, terms.mse, _MSE, 1.7),
+        ("mse", Role.RISK, terms.mse, _MSE, 2.2),
         ("bias2", Role.BIAS, terms.bias2, _BIAS, 0.9),
         ("variance", Role.VARIANCE, terms.variance, _VARIANCE, 0.9),
     ):
         layers += _estimated(f"{method} {name}", role, found, label, weight)
         readouts.append(measured(result.readouts, f"{method}_{name}", label, role=role))
+    here = cursor.p, terms.mse.value[cursor.p - 1]
+    layers.append(Dots(f"{method} mse here", Role.RISK, here, size=1.5))
     top = 1.12 * (_WORST[settings.target] + _room(settings) ** 2)
     y = Axis(tr("squared error at the origin"), -0.03 * top, top)
     title = symbols("1-NN") if knn else tr("Least squares")
@@ -103,15 +107,14 @@ def _errors(result: Result, cursor: Cursor, method: str, terms: Terms, extra: li
 
 
 def _anywhere(result: Result, cursor: Cursor) -> list[Layer]:
-    """At the origin the slopes do no harm. Elsewhere each of the p adds σ²/N."""
+    """At the origin the slopes do no harm. Elsewhere each of the p adds about σ²/N."""
     settings, found = result.settings, result.sweep.anywhere
     label = tr("least squares at a random x")
     layers: list[Layer] = [cursor.simulated("anywhere", lambda p: found[p - 1], label=label)]
     if settings.target == "linear":
-        growth = np.where(
-            np.isfinite(found.value), settings.noise**2 * _P / settings.points, np.nan
-        )
-        layers.insert(0, cursor.formula("growth", growth, label=symbols("σ²p/N")))
+        spare = np.where(np.isfinite(found.value), settings.points - _P, np.nan)
+        growth = settings.noise**2 * _P / spare
+        layers.insert(0, cursor.formula("growth", growth, label=symbols("σ²p/(N − p)")))
     return layers
 
 

@@ -4,11 +4,11 @@ import numpy as np
 
 from gui.demos import dimension
 from gui.demos.dimension import Cursor, exact, landmark, measured
-from gui.demos.dimension_picture import circle, dot_size, picture
+from gui.demos.dimension_picture import FLATTENED, circle, dot_size, flattened, picture
 from gui.spec.controls import Show
 from gui.spec.demo import Demo
 from gui.spec.figure import Area, Axis, Curves, Dots, Figure, Layer, Panel
-from gui.spec.text import Text, number, symbols, tr
+from gui.spec.text import Text, number, tr
 from gui.spec.theme import Role
 from model.core.dimension import DIMENSIONS, LECTURE_DIMENSION
 from model.core.geometry import median_nearest
@@ -16,9 +16,9 @@ from model.demos.nearest_distance import LECTURE_POINTS, MOST_PROBED, NearestDis
 from model.state import View
 
 
-def _picture(result: Result) -> Panel:
+def _picture(result: Result, view: View) -> Panel:
     p, points = result.settings.dimension, result.settings.points
-    x, y = result.flattened
+    x, y = flattened(*result.sample, p)
     nearest = np.hypot(x, y).argmin()
     median = float(median_nearest(p, points))
 
@@ -36,9 +36,11 @@ def _picture(result: Result) -> Panel:
         Dots("centre", Role.INK, (0, 0), symbol="plus", size=0.9),
         Dots("nearest", Role.SIMULATED, (x[nearest], y[nearest])),
     ]
-    radius = symbols("‖x‖")
-    labels = (radius, radius) if p > 2 else (symbols("x₁"), symbols("x₂"))
-    return picture(tr("One sample"), p, layers, span=(-1.06, 1.06), labels=labels)
+    label = tr("are nearer the boundary than any point")
+    readouts = [exact(result.readouts, "boundary_share", label, ".1%")]
+    if "boundary" in view.layers:  # the number then stands under its own curve
+        readouts = []
+    return picture(tr("One sample"), p, layers, readouts, span=(-1.06, 1.06), radial=True)
 
 
 def _distance(result: Result, cursor: Cursor) -> Panel:
@@ -56,7 +58,7 @@ def _distance(result: Result, cursor: Cursor) -> Panel:
         measured(result.readouts, "median_simulated"),
     ]
     y = Axis(tr("median distance from the centre"), *dimension.SHARES)
-    return cursor.panel("distance", tr("The nearest point"), y, layers, readouts)
+    return cursor.panel("distance", tr("The nearest point"), y, layers, readouts, width=1.25)
 
 
 def _boundary(result: Result, cursor: Cursor) -> Panel:
@@ -79,14 +81,12 @@ def _note(p: int, view: View) -> Text | None:
             "The share is simulated only up to p = {most}, where it is already 100%.",
             most=MOST_PROBED,
         )
-    if p > 2:
-        return tr("The picture is flat, but each point is at its true distance from the centre.")
-    return None
+    return FLATTENED if p > 2 else None
 
 
 def figure(result: Result, view: View) -> Figure:
     cursor = Cursor(result.settings.dimension)
-    panels = [_picture(result), _distance(result, cursor)]
+    panels = [_picture(result, view), _distance(result, cursor)]
     if "boundary" in view.layers:
         panels.append(_boundary(result, cursor))
     return Figure(dimension.side_by_side(*panels), note=_note(cursor.p, view))
@@ -103,7 +103,6 @@ DEMO = Demo(
             "boundary",
             tr("The boundary"),
             tr("Show the share of points that are nearer the boundary than any other point"),
-            on=True,
         ),
         *dimension.REPEATING,
     ],

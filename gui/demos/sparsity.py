@@ -44,7 +44,7 @@ def _picture(result: Result) -> Panel:
     cells = magnitude(float(result.log10_cells(p)))
     readouts = [
         Readout("log10_cells", tr("cells in all"), cells),
-        measured(result.readouts, "filled_cells_simulated", tr("filled"), ",.1f"),
+        measured(result.readouts, "filled_cells_simulated", tr("filled on average"), ",.1f"),
     ]
     return picture(tr("One layer of cells") if p > 2 else tr("One sample"), p, layers, readouts)
 

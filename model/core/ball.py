@@ -27,15 +27,18 @@ class Balls:
         gaussian = chance.standard_normal((sets, COORDINATES, points), dtype=np.float32)
         return cls(gaussian, add_up(np.square(gaussian)))
 
-    def squared_radii(self, most: int = MAX_DIMENSION) -> Values:
-        return self.squares[:, :most] / self.squares[:, 2 : most + 2]
+    def squared_radii(self, rows: int | slice = slice(None)) -> Values:
+        return self.squares[:, :-2][:, rows] / self.squares[:, 2:][:, rows]
 
     def nearer_boundary(self, probes: int, most: int) -> Values:
         """The share of the first few points that are nearer the sphere than any other point.
 
         Of shape (sets, most), for the dimensions up to `most`.
         """
-        gaussian, squared = self.gaussian[:, :most], self.squared_radii(most).astype(np.float64)
+        gaussian, squared = (
+            self.gaussian[:, :most],
+            self.squared_radii(slice(most)).astype(np.float64),
+        )
         scale = self.squares[:, 2 : most + 2].astype(np.float64) ** -0.5
         alone = []
         for probe in range(min(probes, gaussian.shape[-1])):

@@ -35,7 +35,7 @@ def _trials(seed: int) -> Iterator[Stage[Trials]]:
 
     def throw(count: int) -> Outcomes:
         points = chance.standard_normal((count, COORDINATES), dtype=np.float32)
-        return {"length": np.sqrt(np.square(points).cumsum(axis=1))}
+        return {"length": np.sqrt(np.square(points).cumsum(axis=1)), "place": points[:, :2]}
 
     return repeat(throw, POINTS, COORDINATES)
 

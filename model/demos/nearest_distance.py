@@ -13,7 +13,7 @@ from model.chance import stream
 from model.core.ball import COORDINATES, Balls
 from model.core.dimension import DIMENSIONS, Dimensions, DimensionSettings
 from model.core.geometry import boundary_share, median_nearest
-from model.core.trials import Estimate, Outcomes, Trials, mean, quantile, repeat
+from model.core.trials import Estimate, Outcomes, Trials, Values, mean, quantile, repeat
 from model.runs import Model, Readouts, Stage, cached, resumable
 
 LECTURE_POINTS = 500
@@ -67,13 +67,10 @@ class Result:
         return mean(np.where(np.asarray(p)[..., None] <= MOST_PROBED, shares, np.nan))
 
     @property
-    def flattened(self) -> Floats:
-        """The first sample as (2, points): true radii, in the direction of (x₁, x₂)."""
-        p, sample = self.settings.dimension, _first_sample(self.settings.seed, self.settings.points)
-        x, y = sample.gaussian[0, :2].astype(np.float64)
-        angle = np.arctan2(y if p > 1 else 0.0, x)
-        radius = np.sqrt(sample.squares[0, p - 1] / sample.squares[0, p + 1])
-        return np.asarray(radius * np.array([np.cos(angle), np.sin(angle)]))
+    def sample(self) -> tuple[Values, Values]:
+        """The first sample: two coordinates that give each point's direction, and its radius."""
+        balls = _first_sample(self.settings.seed, self.settings.points)
+        return balls.gaussian[0, :2], np.sqrt(balls.squared_radii(self.settings.dimension - 1)[0])
 
     @cached_property
     def readouts(self) -> Readouts:
