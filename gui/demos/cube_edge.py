@@ -17,7 +17,6 @@ from model.core.geometry import cube_edge
 from model.demos.cube_edge import CubeEdge, CubeEdgeSettings, Result
 from model.state import State, View
 
-_SHOWN = 1000  # of the simulation's points
 _DEPTH = np.array([[0.36], [0.3]])  # where the third axis ends on the page
 _GAP = (np.nan,) * 3
 _EDGES = np.transpose(
@@ -41,16 +40,15 @@ def _cube(edge: float, corners: ArrayLike, p: int) -> XY:
 
 
 def _picture(result: Result) -> Panel:
-    p, edge = result.settings.dimension, result.edge
-    places = result.trials["place"][:, : _SHOWN if p > 1 else _SHOWN // 10]
-    inside = result.trials["reach"][p - 1, : places.shape[1]] <= edge
+    p, edge, inside = result.settings.dimension, result.edge, result.inside
+    places = result.trials["place"][:, : len(inside)]
     corner = (edge, edge if p > 1 else STRIP[1])
     layers: list[Layer] = [
         Area("neighbourhood fill", Role.FORMULA, _cube(edge, _OUTLINE, p), opacity=0.12),
         Dots("outside", Role.MUTED, _seen(places[:, ~inside], p), size=0.32, opacity=0.5),
         Curves("cube", Role.MUTED, _cube(1, _EDGES, p), weight=0.6),
         Curves("neighbourhood", Role.FORMULA, _cube(edge, _EDGES, p)),
-        Dots("inside", Role.SIMULATED, _seen(places[:, inside], p), size=0.7),
+        Dots("caught", Role.SIMULATED, _seen(places[:, inside], p), size=0.7),
         Dots("corner", Role.HANDLE, corner, size=0.6, handle=True),
     ]
     if p > 2:

@@ -24,7 +24,7 @@ def picture(
     radial: bool = False,
     unit: bool = True,
 ) -> Panel:
-    """A square panel. In one dimension it keeps its size, and its upright axis is blank.
+    """A square panel. In one dimension it keeps its size and its place.
 
     A `radial` one shows points at their true distances from the centre, however large p is.
     One of a `unit` cube or ball has ticks only at its ends.
@@ -32,7 +32,9 @@ def picture(
     labels = [symbols(name) for name in (("‖x‖", "‖x‖") if radial and p > 2 else ("x₁", "x₂"))]
     ticks = [(value, number(value, "d")) for value in (-1, 0, 1)] if unit else None
     x = Axis(labels[0], *span, ticks=ticks)
-    y = Axis(labels[1], *span, ticks=ticks) if p > 1 else Axis(symbols(""), *span, ticks=())
+    y = Axis(labels[1], *span, ticks=ticks)
+    if p == 1:
+        y = Axis(tr("no second coordinate"), *span, ticks=[(sum(span) / 2, symbols(""))])
     return Panel(PICTURE, title, x, y, layers, readouts, aspect=1)
 
 

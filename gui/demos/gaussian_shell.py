@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from gui.demos import dimension
+from gui.demos.ball_rind import rind_panels
 from gui.demos.dimension import BY_FORMULA, Cursor, exact, measured
 from gui.demos.dimension_picture import FLATTENED, circle, flattened, picture
 from gui.spec import controls
@@ -29,7 +30,6 @@ from gui.spec.theme import DASH_DOT, DASHED, Role
 from model.arrays import Floats
 from model.core import geometry
 from model.core.dimension import DIMENSIONS
-from model.core.trials import mean
 from model.demos.gaussian_shell import (
     LECTURE_DIMENSION,
     LECTURE_SIGMA,
@@ -174,58 +174,10 @@ def _growth(result: Result, cursor: Cursor) -> Panel:
     return cursor.panel("growth", tr("Mean radius ± width"), y, layers, readouts, knob=0.92)
 
 
-def _ball(result: Result, cursor: Cursor) -> list[Panel]:
-    p, rind = cursor.p, result.settings.rind
-    depth, marks = np.r_[0, np.geomspace(1e-5, 1, 250)], np.linspace(0.1, 0.9, 9)
-    counted = mean(result.depths(p) <= marks[:, None])
-    layers: list[Layer] = [
-        Curves(f"p {each}", Role.MUTED, (depth, geometry.rind_share(each, depth)), weight=0.5)
-        for each in (1, 2, 5, 20)
-    ]
-    layers += [
-        Curves("rind", Role.FORMULA, (depth, geometry.rind_share(p, depth)), weight=1.15),
-        Dots("rind simulated", Role.SIMULATED, (marks, counted.value), error=counted.error),
-        Guide(
-            "depth",
-            Role.HANDLE,
-            x=rind,
-            handle=True,
-            along=0.08,
-            text=symbols("ε = {rind:g}", rind=rind),
-        ),
-    ]
-    layers += [
-        Caption(
-            f"p {each} name",
-            Role.MUTED,
-            (at, float(geometry.rind_share(each, at))),
-            symbols("p = {p}", p=each),
-            side="right",
-        )
-        for each, at in ((1, 0.45), (2, 0.35), (5, 0.23), (20, 0.085))
-    ]
-    x = Axis(tr("thickness of the rind, ε"), -0.02, 1.02)
-    y = Axis(tr("share of the volume"), *dimension.SHARES, percent=True)
-    curve = [
-        cursor.formula("share", geometry.rind_share(DIMENSIONS, rind)),
-        cursor.simulated("share simulated", result.simulated_rind),
-    ]
-    readouts = [
-        exact(result.readouts, "rind_share", tr("share, by formula"), ".1%"),
-        measured(result.readouts, "rind_share_simulated", spec=".1%"),
-    ]
-    return [
-        Panel("rind", tr("Volume in the rind"), x, y, layers),
-        cursor.panel(
-            "share", symbols("ε = {rind:g}", rind=rind), y, curve, readouts, shares_y=True
-        ),
-    ]
-
-
 def figure(result: Result, view: View) -> Figure:
     cursor, part = Cursor(result.settings.dimension), result.settings.part
     if part == "ball":
-        return Figure(_ball(result, cursor))
+        return Figure(rind_panels(result, cursor))
     if "product" not in _DRAWN[part]:  # the curve would give the answer away
         return Figure([_radius(result), _cloud(result, radial=False)])
     note = None

@@ -70,7 +70,7 @@ def _cost(result: Result, cursor: Cursor, view: View) -> Panel:
     ]
     y = dimension.powers_axis(tr("evaluations of the function"))
     return cursor.panel(
-        "cost", tr("Cost at ε = {step:g}", step=step), y, layers, readouts, knob=0.9
+        "cost", tr("Cost at ε = {step:g}", step=step), y, layers, readouts, knob=0.225
     )
 
 

@@ -50,7 +50,7 @@ def _picture(result: Result) -> Panel:
     target, row, sweep = result.settings.target, result.settings.dimension - 1, result.sweep
     wanted, radial = truth_at_origin(target), target == "bump"
     places = result.trials["distance" if radial else "first"][row, :_SHOWN]
-    answers = wanted + result.trials["knn"][row, :_SHOWN]
+    answers = result.trials["knn"][row, :_SHOWN]
     layers: list[Layer] = [
         Curves("truth", Role.TRUTH, graph(lambda x: truth(target, x, x**2)), off_scale=False),
     ]
@@ -58,8 +58,8 @@ def _picture(result: Result) -> Panel:
         ("linear mean", Role.LINEAR, sweep.linear, tr("mean answer of least squares")),
         ("knn mean", Role.KNN, sweep.knn, tr("mean answer of 1-NN")),
     ):
-        if np.isfinite(terms.bias[row]):
-            layers.append(Guide(key, role, y=wanted + terms.bias[row], label=name))
+        if np.isfinite(terms.answer[row]):
+            layers.append(Guide(key, role, y=terms.answer[row], label=name))
     layers += [
         Dots("neighbours", Role.SIMULATED, (places, answers), size=0.75),
         Dots("target", Role.TRUTH, (0, wanted), size=1.9, label=symbols("f(0)")),

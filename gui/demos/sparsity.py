@@ -44,7 +44,7 @@ def _picture(result: Result) -> Panel:
     cells = magnitude(float(result.log10_cells(p)))
     readouts = [
         Readout("log10_cells", tr("cells in all"), cells),
-        measured(result.readouts, "filled_cells_simulated", tr("filled on average"), ",.1f"),
+        measured(result.readouts, "filled_cells_simulated", tr("filled"), ",.1f"),
     ]
     return picture(tr("One layer of cells") if p > 2 else tr("One sample"), p, layers, readouts)
 
@@ -84,7 +84,7 @@ def _needed(result: Result, cursor: Cursor) -> Panel:
     label = tr("points, to match {count:,} on a line", count=result.settings.points)
     count = Readout("log10_points_needed", label, magnitude(needed[cursor.p - 1]), Role.FORMULA)
     y = dimension.powers_axis(tr("points needed"))
-    return cursor.panel("needed", tr("For equal density"), y, layers, [count], knob=0.62)
+    return cursor.panel("needed", tr("For equal density"), y, layers, [count], knob=0.08)
 
 
 def figure(result: Result, _view: View) -> Figure:

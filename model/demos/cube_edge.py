@@ -8,6 +8,7 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
+from model.arrays import Bools
 from model.chance import stream
 from model.core.dimension import MAX_DIMENSION, Dimensions, DimensionSettings
 from model.core.geometry import cube_edge
@@ -15,6 +16,7 @@ from model.core.trials import Estimate, Outcomes, Trials, quantile, repeat
 from model.runs import Model, Readouts, Stage, resumable
 
 POINTS = 10_000
+SHOWN = 1000  # of them are in the picture; on a line, a tenth of that
 
 
 class CubeEdgeSettings(DimensionSettings, frozen=True):
@@ -42,13 +44,23 @@ class Result:
     def edge(self) -> float:
         return float(cube_edge(self.settings.dimension, self.settings.share))
 
+    @property
+    def inside(self) -> Bools:
+        """Which of the picture's points the cube of that edge holds."""
+        p = self.settings.dimension
+        return self.trials["reach"][p - 1, : SHOWN if p > 1 else SHOWN // 10] <= self.edge
+
     def simulated(self, p: Dimensions) -> Estimate:
         return quantile(self.trials["reach"][p - 1], self.settings.share)
 
     @cached_property
     def readouts(self) -> Readouts:
         measured = self.simulated(self.settings.dimension)
-        return {"edge": self.edge, **measured.readouts("edge_simulated")}
+        return {
+            "edge": self.edge,
+            **measured.readouts("edge_simulated"),
+            "inside": int(self.inside.sum()),
+        }
 
 
 class CubeEdge(Model[CubeEdgeSettings, Result]):

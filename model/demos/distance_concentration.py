@@ -122,6 +122,7 @@ class Result:
             **self.measured("inspected", p).readouts("inspected_share"),
             **self.measured("nearest", p).readouts("nearest"),
             **self.measured("farthest", p).readouts("farthest"),
+            "inspected_here": int(self.search.inspected(p).sum()),
             "typical_distance": float(typical_distance(p)),
         }
 

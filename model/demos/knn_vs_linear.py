@@ -58,13 +58,13 @@ def _trials(
         line[..., :fitted] = nested_least_squares(
             x[:, :fitted], y[:, :fitted], places[..., :fitted]
         )
-        line -= wanted
-        line[np.abs(line) < _ROUNDING] = 0
+        if target == "linear" and not noise:
+            line = np.where(np.abs(line - wanted) < _ROUNDING, wanted, line)
         neighbor = np.arange(count)[:, None], np.arange(MOST), nearest
         return {
-            "knn": y[neighbor] - wanted[:, 0],
+            "knn": y[neighbor],
             "linear": line[:, 0],
-            "anywhere": line[:, 1],
+            "anywhere": (line - wanted)[:, 1],
             "first": x[neighbor[0], 0, nearest],
             "distance": np.sqrt(squares[neighbor]),
         }
@@ -77,16 +77,21 @@ def _trials(
 class Terms:
     """MSE = bias² + variance, for each dimension. NaN where there is no fit."""
 
-    bias: Floats
+    answer: Floats  # the mean prediction
     mse: Estimate
     bias2: Estimate
     variance: Estimate
 
     @classmethod
-    def of(cls, misses: Floats) -> "Terms":
-        bias = mean(misses)
-        bias2 = Estimate(bias.value**2, bias.error * np.hypot(2 * bias.value, 2**0.5 * bias.error))
-        return cls(bias.value, mean(misses**2), bias2, mean((misses - bias.value[:, None]) ** 2))
+    def of(cls, answers: Floats, wanted: float) -> "Terms":
+        """Spreads come from the answers themselves: one of 10⁻³⁰ would be lost beside f(0) = 1."""
+        average = mean(answers)
+        bias, error = average.value - wanted, average.error
+        mse = Estimate(
+            mean((answers - wanted) ** 2).value, mean(answers * (answers - 2 * wanted)).error
+        )
+        bias2 = Estimate(bias**2, error * np.hypot(2 * bias, np.sqrt(2) * error))
+        return cls(average.value, mse, bias2, mean((answers - average.value[:, None]) ** 2))
 
     def readouts(self, method: str, row: int) -> Readouts:
         return {
@@ -105,10 +110,10 @@ class Sweep:
 
 
 @cached
-def _sweep(trials: Trials, noise: float) -> Sweep:
-    knn, line = (noise**2 + trials[method] ** 2 for method in ("knn", "linear"))
+def _sweep(trials: Trials, wanted: float, noise: float) -> Sweep:
+    knn, line = (noise**2 + (trials[method] - wanted) ** 2 for method in ("knn", "linear"))
     line[~line.any(axis=-1)] = np.nan
-    terms = Terms.of(trials["knn"]), Terms.of(trials["linear"])
+    terms = Terms.of(trials["knn"], wanted), Terms.of(trials["linear"], wanted)
     return Sweep(*terms, mean(trials["anywhere"] ** 2), ratio(knn, line))
 
 
@@ -119,7 +124,7 @@ class Result:
 
     @property
     def sweep(self) -> Sweep:
-        return _sweep(self.trials, self.settings.noise)
+        return _sweep(self.trials, truth_at_origin(self.settings.target), self.settings.noise)
 
     @cached_property
     def readouts(self) -> Readouts:

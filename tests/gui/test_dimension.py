@@ -48,6 +48,13 @@ def test_it_is_legible_at_both_ends_and_in_every_picture(name):
                 assert_legible(scene(name, language, layers, dimension=p))
 
 
+@pytest.mark.parametrize("name", DEMOS)
+def test_the_panels_hold_still_while_the_dimension_moves(name):
+    for language in LANGUAGES:
+        scenes = [scene(name, language, dimension=p) for p in (1, 2, 3, 5, 10, 40, 1000)]
+        assert len({tuple(plot.frame.box for plot in each.plots) for each in scenes}) == 1
+
+
 @pytest.mark.parametrize("name", ["nearest-distance", "sparsity", "distance-concentration"])
 def test_the_pictures_survive_a_handful_of_points(name):
     for points in (1, 2, 9, 17):

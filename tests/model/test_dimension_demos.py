@@ -153,6 +153,13 @@ def test_the_bump():
         assert readouts["linear_mse"] > readouts["knn_mse"]  # the line loses
 
 
+def test_a_tiny_variance_is_not_lost():
+    readouts = read(KnnVsLinear, dimension=50)
+    assert readouts["knn_mse"] == pytest.approx(1)
+    for name in ("knn_variance", "knn_mse_se", "linear_variance", "linear_mse_anywhere"):
+        assert 0 < readouts[name] < 1e-20
+
+
 def test_the_cubic_is_nearly_all_variance():
     readouts = read(KnnVsLinear, target="cubic")
     assert_near(readouts, "knn_mse", 0.23, 5e-3)
