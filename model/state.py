@@ -17,7 +17,8 @@ class View(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_default
     layers: frozenset[str] = frozenset()  # the optional layers that are switched on
     zoom: tuple[tuple[str, Rect], ...] = ()  # by zoom group; the others are at home
     probe: tuple[float, float] | None = None
-    # Keys of the layers and readouts that a lesson holds back; "key?" shows a question mark.
+    # Keys of the layers and readouts that a lesson holds back. "KEY?" shows a question mark
+    # for a readout, and "panel KEY" leaves a panel out.
     hidden: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:

@@ -57,7 +57,9 @@ def _layers(result: Result, view: View) -> list[Layer]:
     if "samples" in view.layers:
         weight = 0.45 if settings.model == "linear" else 0.35  # wide winding lines paint slowly
         layers.append(
-            Curves("samples", Role.POSTERIOR, samples, weight=weight, opacity=0.8, off_scale=False)
+            Curves(
+                "samples", Role.POSTERIOR, samples, weight=weight, off_scale=False, pinnable=False
+            )
         )
     if "guess" in view.layers and (guess := estimates.get("guess")) is not None:
         layers += [

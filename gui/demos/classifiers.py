@@ -26,7 +26,8 @@ from model.core.sample import Sample
 from model.demos.classifiers import Classifiers, Result
 from model.state import View
 
-_FRESH_PER_CLASS = 150
+_FRESH_PER_CLASS = 100
+_SHADE = 0.4
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,9 @@ def _linear(fit: LinearFit | None, sample: Sample, view: View, judged: Points) -
 
     background: list[Layer] = [Regions("linear regions", Role.LINEAR, rule.answer_map)]
     if "shading" in view.layers:
-        background = [Image("linear regions", Role.LINEAR, rule.share_map, coarse=2)]
+        background = [
+            Image("linear regions", Role.LINEAR, rule.share_map, coarse=2, strength=_SHADE)
+        ]
     lines: list[Layer] = [Curves("linear border", Role.LINEAR, border, label=tr("linear boundary"))]
     if "overshoot" in view.layers:
         label = tr("linear output outside [0, 1]")
@@ -103,7 +106,9 @@ def _knn(fit: KnnFit | None, k: int, sample: Sample, view: View, judged: Points)
     rule = fit.rule
     background: Layer = maps.knn_regions(rule)
     if "shading" in view.layers:
-        background = Image("knn regions", Role.KNN, lambda grid: vote_map(rule, grid) / rule.k)
+        background = Image(
+            "knn regions", Role.KNN, lambda grid: vote_map(rule, grid) / rule.k, strength=_SHADE
+        )
     answers = fit.at_points if judged is sample.points else rule.predict(judged.xy)
     method = replace(
         method, background=(background,), lines=(maps.knn_border(rule),), answers=answers
@@ -124,7 +129,11 @@ def _bayes(truth: Mixture, result: Result, view: View, judged: Points) -> _Metho
     background: Layer = maps.bayes_regions(truth, classes)
     if "shading" in view.layers:
         background = Image(
-            "bayes regions", Role.TRUTH, lambda g: maps.posterior_map(truth, classes, g), coarse=2
+            "bayes regions",
+            Role.TRUTH,
+            lambda g: maps.posterior_map(truth, classes, g),
+            coarse=2,
+            strength=_SHADE,
         )
     verdict = []
     if view.probe:
@@ -157,13 +166,14 @@ def _points(sample: Sample, view: View, judged: Points, answers: Labels | None) 
         if "means" in view.layers and sample.truth:
             x, y = sample.truth.means.xy[sample.truth.means.labels == label].T
             layers += [
-                Dots(f"means rim {label}", Role.INK, (x, y), symbol="star", size=2.6),
+                Dots(f"means {label}", role, (x, y), symbol="star", size=2.2),
                 Dots(
-                    f"means {label}",
-                    role,
+                    f"means rim {label}",
+                    Role.INK,
                     (x, y),
                     symbol="star",
-                    size=1.9,
+                    size=2.2,
+                    hollow=True,
                     label=tr("hidden means"),
                 ),
             ]

@@ -1,5 +1,6 @@
 """Prior, likelihood and posterior of a coin, beside the tosses that a click adds to."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 
@@ -79,7 +80,10 @@ def _beliefs(result: Result, view: View) -> Panel:
         )
     for (key, short, _, role), along in zip(_ESTIMATES, (0.96, 0.88, 0.8), strict=True):
         if readouts[key] is not None:
-            layers.append(Guide(key, role, x=readouts[key], text=short, along=along))
+            # The words go to the side on which the other lines are not.
+            leftward = key == "predictive" and posterior.mean > 0.5
+            guide = Guide(key, role, x=readouts[key], text=short, along=along)
+            layers.append(replace(guide, side="left") if leftward else guide)
     # A density that is infinite at an end is measured by its bulk.
     bounded = min(posterior.a, posterior.b) >= 1 and posterior.mode is not None
     peak = float(posterior.density(posterior.mode or 0 if bounded else posterior.mean))

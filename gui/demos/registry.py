@@ -33,15 +33,6 @@ TOPICS = (
         ),
     ),
 )
-# BEGIN until every demo is written
-from importlib.util import find_spec  # noqa: E402
-
-_BUILT = [
-    Topic(t.title, tuple(d for d in t.demos if find_spec(f"gui.demos.{d.replace('-', '_')}")))
-    for t in TOPICS
-]
-TOPICS = tuple(topic for topic in _BUILT if topic.demos)  # type: ignore[assignment]
-# END
 DEMO_IDS = tuple(name for topic in TOPICS for name in topic.demos)
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from gui.export.figures import arranged_for
 from gui.export.sweeps import STRIP, Course
 from gui.scene.axes import surroundings
-from gui.scene.compose import _lay_out
+from gui.scene.compose import laid_out
 from gui.scene.layers import draw
 from gui.scene.layout import Placed
 from gui.scene.legend import Legend
@@ -22,11 +22,7 @@ def scenes(course: Course, figures: Sequence[Figure], view: View, page: Page) ->
     figures = _on_common_axes([arranged_for(figure, page) for figure in figures])
     # A live page keeps room for a note, which may come and go.
     room = replace(page, height=page.height - STRIP * page.em, live=any(f.note for f in figures))
-    for _ in range(8):
-        if all(_lay_out(figure, view, room)[2] for figure in figures):
-            break
-        room = replace(room, em=room.em * 0.9)
-    layouts = [_lay_out(figure, view, room)[:2] for figure in figures]
+    room, layouts = laid_out(figures, view, room)
     alike = defaultdict(list)
     for figure, (placed, _) in zip(figures, layouts, strict=True):
         alike[_shape(figure)].append(placed)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gui.scene.fonts import LEADING, fitted, length
-from gui.scene.layout import LABEL, TICK, X_AXIS, Placed
+from gui.scene.layout import LABEL, TICK, X_AXIS, Placed, axis_room
 from gui.scene.marks import GAP, Mark, Page, Stroke, Words, rectangle, segments
 from gui.scene.ticks import ticks
 from gui.spec.figure import Axis
@@ -38,7 +38,7 @@ def surroundings(placed: Placed, page: Page) -> dict[str, Mark]:
             line, middle, y, size, page.theme.ink, 0.5, True
         )
     left = middle - placed.board.width / 2
-    return marks | placed.board.marks(panel.key, left, box.bottom + X_AXIS * em)
+    return marks | placed.board.marks(panel.key, left, box.bottom + axis_room(panel.x) * em)
 
 
 def _rule(xy: Floats, page: Page) -> Stroke:
@@ -63,7 +63,7 @@ def _across(
             baseline = y + outward * 0.85 * em + 0.36 * size
             marks[f"{key} {index}"] = Words(label, place, baseline, size, quiet, 0.5)
     (label,), size = fitted(axis.label.say(page.language), LABEL * em, scale.end - scale.start + em)
-    baseline = y + outward * 2.0 * em + 0.33 * size
+    baseline = y + outward * (axis_room(axis) - 0.75) * em + 0.33 * size
     marks[key] = Words(label, (scale.start + scale.end) / 2, baseline, size, page.theme.ink, 0.5)
     return marks
 

@@ -42,10 +42,18 @@ def thinned(xy: Floats, tolerance: float) -> Floats:
 
 
 def excursions(xy: Floats, box: Box, above: bool) -> Floats:
-    """For each stretch of a line past the top or the bottom, the x of its middle."""
+    """For each stretch of a line past the top or the bottom, the x at which to say so.
+
+    That is where it crosses the edge, or its middle if it crosses twice or never.
+    """
     beyond = xy[:, 1] < box.top - 1 if above else xy[:, 1] > box.bottom + 1
     beyond &= (xy[:, 0] >= box.left - 1) & (xy[:, 0] <= box.right + 1)
     if not beyond.any():
         return np.empty(0)
     first, past = np.flatnonzero(np.diff(np.r_[False, beyond, False])).reshape(-1, 2).T
-    return np.asarray((xy[first, 0] + xy[past - 1, 0]) / 2)
+    start, end = xy[first, 0], xy[past - 1, 0]
+    seen = np.r_[
+        False, ~np.isnan(xy[:, 0]) & (xy[:, 0] >= box.left) & (xy[:, 0] <= box.right), False
+    ]
+    leaves, returns = seen[first], seen[past + 1]
+    return np.asarray(np.where(leaves == returns, (start + end) / 2, np.where(leaves, start, end)))

@@ -36,21 +36,30 @@ def figure_of(demo: AnyDemo, result: Result, state: State[Any]) -> Figure:
         return [replace(r, held=r.key in hidden) for r in asked]
 
     def revised(panel: Panel) -> Panel:
-        layers = [layer for layer in panel.layers if layer.key not in hidden]
+        layers = [layer for layer in panel.layers if not holds_back(hidden, layer.key)]
         first = next((i for i, x in enumerate(layers) if isinstance(x, Curves)), len(layers))
         layers[first:first] = ghosts.get(panel.key, [])
         return replace(panel, layers=layers, readouts=masked(panel.readouts))
 
-    columns = [[revised(panel) for panel in stack] for stack in figure.stacks]
+    stacks = [
+        [revised(p) for p in stack if f"panel {p.key}" not in hidden] for stack in figure.stacks
+    ]
+    columns = [stack for stack in stacks if stack] or figure.stacks
     return Figure(columns, masked(figure.readouts), None if "note" in hidden else figure.note)
+
+
+def holds_back(hidden: frozenset[str], key: str) -> bool:
+    """Hiding "bayes" also hides "bayes floor"."""
+    return any(f"{key} ".startswith(f"{name} ") for name in hidden)
 
 
 def _pinnable(layer: Layer, hidden: frozenset[str]) -> bool:
     return (
         isinstance(layer, Curves)
+        and layer.pinnable
         and layer.opacity == 1
         and layer.role not in (Role.MUTED, Role.HANDLE)
-        and layer.key not in hidden
+        and not holds_back(hidden, layer.key)
     )
 
 
@@ -61,16 +70,22 @@ def _ghost(layer: Any) -> Curves:
 
 
 def compose(figure: Figure, view: View, page: Page) -> Scene:
-    for _ in range(8):
-        placed, marks, roomy = _lay_out(figure, view, page)
-        if roomy:
-            break
-        page = replace(page, em=page.em * 0.9)
-    else:
-        placed, marks, _ = _lay_out(figure, view, page)
+    page, ((placed, marks),) = laid_out([figure], view, page)
     for each in placed:
         marks |= surroundings(each, page)
     return Scene(page, [draw(each.panel.layers, each.frame, page) for each in placed], marks)
+
+
+def laid_out(
+    figures: Sequence[Figure], view: View, page: Page
+) -> tuple[Page, list[tuple[list[Placed], dict[str, Mark]]]]:
+    """The page with the largest type that leaves every figure room, and their layouts on it."""
+    for shrinking in range(9):
+        smaller = replace(page, em=page.em * 0.9**shrinking)
+        layouts = [_lay_out(figure, view, smaller) for figure in figures]
+        if all(roomy for _, _, roomy in layouts):
+            break
+    return smaller, [(placed, marks) for placed, marks, _ in layouts]
 
 
 def _lay_out(figure: Figure, view: View, page: Page) -> tuple[list[Placed], dict[str, Mark], bool]:
@@ -78,7 +93,9 @@ def _lay_out(figure: Figure, view: View, page: Page) -> tuple[list[Placed], dict
     margin = _MARGIN * em
     rows = Legend.of(figure, page)
     top = rows.height + margin / 2
-    note, note_height = _note(figure, page)
+    note, size = _note(figure, page)
+    lines = max(len(note), page.live)
+    note_height = (lines * LEADING * _NOTE + 0.35) * em if lines else 0.0
     height = page.height - top - note_height - margin / 2
     board = Board(figure.readouts, page, SIDEBAR * em)
     if board.height > height:
@@ -93,24 +110,20 @@ def _lay_out(figure: Figure, view: View, page: Page) -> tuple[list[Placed], dict
     # The legend keeps close to the panels, however much of the page they leave.
     marks = rows.marks(min(each.top for each in placed) - rows.height)
     marks |= board.marks("figure", max(box.right for box in boxes) + 0.8 * em, board_top)
+    under = max(board_top + board.height, *(each.bottom for each in placed)) + 0.3 * em
+    for n, line in enumerate(note):
+        y = min(under, top + height + 0.3 * em) + (n * LEADING + 1) * size
+        marks[f"note {n}"] = Words(line, page.width / 2, y, size, page.theme.ink, 0.5)
     roomy = board.height <= height and all(
         box.width >= _SMALLEST_BOX[0] * em and box.height >= _SMALLEST_BOX[1] * em for box in boxes
     )
-    return placed, marks | note, roomy
+    return placed, marks, roomy
 
 
-def _note(figure: Figure, page: Page) -> tuple[dict[str, Mark], float]:
+def _note(figure: Figure, page: Page) -> tuple[tuple[str, ...], float]:
+    """Its lines and their size."""
     size, room = _NOTE * page.em, page.width - 2 * _MARGIN * page.em
-    lines: tuple[str, ...] = ()
-    if figure.note:
-        text = figure.note.say(page.language)
-        lines, size = fitted(text, size, room, 1 if 0.82 * length(text) * size < room else 2)
-    height = max(len(lines), page.live) * LEADING * _NOTE * page.em
-    top = page.height - height - 0.3 * page.em
-    marks: dict[str, Mark] = {
-        f"note {n}": Words(
-            line, page.width / 2, top + (n * LEADING + 1) * size, size, page.theme.ink, 0.5
-        )
-        for n, line in enumerate(lines)
-    }
-    return marks, height
+    if figure.note is None:
+        return (), size
+    text = figure.note.say(page.language)
+    return fitted(text, size, room, 1 if 0.82 * length(text) * size < room else 2)

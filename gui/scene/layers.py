@@ -179,7 +179,7 @@ class _Drawing:
                 )
             return
         yield stroke(layer, self.page, ends)
-        if layer.handle:
+        if layer.handle and self.page.live:  # nothing on paper can be dragged
             self.grips.append((spot[0], None) if upright else (None, spot[1]))
             self.taken.append(Box(spot[0] - 0.6 * em, spot[1] - 0.6 * em, 1.2 * em, 1.2 * em))
             yield Markers(spot[None], "circle", 1.2 * em, theme.color(layer.role), CLEAR, 0)
@@ -189,7 +189,7 @@ class _Drawing:
         if layer.text:
             x, y = frame.to_data(spot).tolist()
             caption = spec.Caption(layer.key, layer.role, (x, y), layer.text)
-            self.captions.append(replace(caption, side="right") if upright else caption)
+            self.captions.append(replace(caption, side=layer.side) if upright else caption)
 
     def _regions(self, layer: spec.Regions) -> Iterator[Mark]:
         labels = layer.data(self.grid)
@@ -207,6 +207,8 @@ class _Drawing:
         roles: Sequence[Role] = CLASS_ROLES[: len(weights)]
         if weights.ndim == 2:
             weights, roles = weights[None], [layer.role]
+        elif (even := 1 / len(weights)) < 1:  # equal shares leave paper, where blending gives mud
+            weights = (weights.astype(np.float32) - even) / (1 - even)
         colors = [self.page.theme.tint(role, layer.strength) for role in roles]
         return raster.shading(weights, colors, self.page.theme.paper, self.frame.box)
 
@@ -233,4 +235,4 @@ class _Drawing:
         if layer.backed:
             yield Fill(rectangle(patch), faded(theme.paper, 0.85))
         baseline = patch.top + 0.98 * size
-        yield Words(text, left + width / 2, baseline, size, theme.color(layer.role), 0.5)
+        yield Words(text, left + width / 2, baseline, size, theme.lettering(layer.role), 0.5)

@@ -8,7 +8,7 @@ from gui.scene.fonts import LEADING, fitted, length
 from gui.scene.marks import Page
 from gui.scene.readouts import Board
 from gui.scene.ticks import ticks
-from gui.spec.figure import Panel
+from gui.spec.figure import Axis, Panel
 from gui.spec.frame import Box, Frame, Scale, zoomed_rect
 from model.core.grid import Rect
 from model.state import View
@@ -28,6 +28,10 @@ class Placed:
     title: tuple[tuple[str, ...], float]
     board: Board
     top: float  # of its title
+
+    @property
+    def bottom(self) -> float:
+        return self.frame.box.bottom + axis_room(self.panel.x) * self.frame.em + self.board.height
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,12 @@ class _Needs:
 
     @property
     def foot(self) -> float:
-        return X_AXIS * self.page.em + self.board.height
+        return axis_room(self.panel.x) * self.page.em + self.board.height
+
+
+def axis_room(axis: Axis) -> float:
+    """For the ticks and the label of a horizontal axis, in ems."""
+    return X_AXIS - 1.1 * (axis.ticks == ())
 
 
 def _group(panel: Panel) -> str | None:
@@ -143,7 +152,9 @@ def _gutter(panel: Panel, view: View, page: Page, room: Box) -> float:
         labels = ticks(panel.y, scale, TICK * page.em, page.language, across=False)
         return max((length(label) for _, label in labels), default=0.0)
 
-    needed = max(widest(View()), 0.75 * widest(view) if view.zoom else 0, 1.9)
+    needed = max(
+        widest(View()), 0.75 * widest(view) if view.zoom else 0, 1.9 * (panel.y.ticks != ())
+    )
     return (LABEL * LEADING + 0.85 + TICK * min(needed, 9)) * page.em
 
 

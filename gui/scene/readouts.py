@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from gui.scene.fonts import LEADING, fitted
 from gui.scene.marks import Mark, Page, Words
@@ -19,9 +20,16 @@ class Board:
     page: Page
     width: float
 
-    @property
+    @cached_property
     def per_row(self) -> int:
-        most = max(1, int(self.width / (_NARROWEST * self.page.em)))
+        """As many as leave every label two lines of nearly full size."""
+        labels = [readout.label.say(self.page.language) for readout in self.readouts]
+        ems = self.width / self.page.em
+        most = max(1, min(int(ems / _NARROWEST), len(labels)))
+        while most > 1 and any(
+            fitted(x, _LABEL, ems / most - 0.5, 2)[1] < 0.79 * _LABEL for x in labels
+        ):
+            most -= 1
         rows = -(-len(self.readouts) // most)
         return -(-len(self.readouts) // rows) if rows else 1
 
@@ -42,7 +50,7 @@ class Board:
             for index, readout in enumerate(row):
                 x = left + self.width / 2 + (index + 0.5 - len(row) / 2) * self.cell
                 y = top + (0.3 + _VALUE * 0.85) * page.em
-                name, color = f"{key} {readout.key}", page.theme.color(readout.role)
+                name, color = f"{key} readout {readout.key}", page.theme.lettering(readout.role)
                 said = readout.value.say(page.language)
                 (value,), size = fitted(said, _VALUE * page.em, room, bold=True)
                 marks[name] = Words(value, x, y, size, color, 0.5, bold=True)

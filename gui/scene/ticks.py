@@ -42,7 +42,7 @@ def ticks(axis: Axis, scale: Scale, size: float, language: Language, across: boo
 def _linear(
     axis: Axis, low: float, high: float, most: float, language: Language
 ) -> Iterator[list[Tick]]:
-    finest = (high - low) / min(max(most, 2.5), 9)
+    finest = (high - low) / min(max(most, 4.2), 9)
     if axis.whole:
         finest = max(finest, 1)
     first = math.floor(math.log10(finest))

@@ -52,6 +52,7 @@ class Curves(Layer):
     opacity: float = 1.0
     dash: Dash | None = None  # None takes the role's
     off_scale: bool = True  # mark where it runs past the top or the bottom
+    pinnable: bool = True  # False for scaffolding, of which Pin should leave no ghost
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,6 +108,7 @@ class Guide(Layer):
     text: Text | None = None
     handle: bool = False  # carries a knob
     along: float = 0.92  # where the knob and the text sit, from 0 at the axis to 1
+    side: Literal["left", "right"] = "right"  # of an upright line, for the text
     weight: float = 0.7
     dash: Dash | None = None
 
@@ -134,7 +136,7 @@ class Regions(Layer):
 class Image(Layer):
     """Shading in the role's colour by values (height, width) from 0 to 1.
 
-    Values of shape (classes, height, width) blend the colours of the classes.
+    Values of shape (classes, height, width) are the classes' shares, and show the leaders' colours.
     """
 
     data: Callable[[Grid], Floats]

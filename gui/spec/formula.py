@@ -59,7 +59,7 @@ def arranged(formulas: Sequence[Formula], width: float, height: float, largest: 
         options.append(
             (min(width / max(widths), height / sum(heights), largest), rows, widths, heights)
         )
-    em, rows, widths, heights = max(options, key=lambda option: option[0])
+    em, rows, widths, heights = max(reversed(options), key=lambda option: option[0])
     places, top = [], (height - sum(heights) * em) / 2
     for row, across, down in zip(rows, widths, heights, strict=True):
         left = (width - across * em) / 2

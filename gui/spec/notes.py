@@ -2,6 +2,7 @@
 
 import tomllib
 from functools import cache
+from typing import Any
 
 import msgspec
 
@@ -18,7 +19,7 @@ class Notes(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def notes_for(demo: str, language: Language, variant: str = "") -> Notes:
     """A table `[variant.NAME]` overrides the keys above it."""
-    table = tomllib.loads((FOLDER / "notes" / language / f"{demo}.toml").read_text("utf-8"))
+    table = _table(demo, language)
     variants = table.pop("variant", {})
     return msgspec.convert(table | variants.get(variant, {}), Notes)
 
@@ -30,4 +31,8 @@ def formulas_named(name: str, demo: Notes, language: Language) -> tuple[str, ...
 
 @cache
 def derivations(language: Language) -> dict[str, list[str]]:
-    return tomllib.loads((FOLDER / "notes" / language / "lecture.toml").read_text("utf-8"))
+    return _table("lecture", "en") | _table("lecture", language)
+
+
+def _table(name: str, language: Language) -> dict[str, Any]:
+    return tomllib.loads((FOLDER / "notes" / language / f"{name}.toml").read_text("utf-8"))

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from gui.spec.text import Language, format_number
+from gui.spec.text import Language, format_number, power_of_ten
 from model.steps import Wording, worded
 
 # Narrow on purpose: any other braces in a user's text are just text.
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(,?\.\d[feg%]))?\}")
+_POWER = re.compile(r"10\^\{(\w+):\.0f\}")  # for readouts that are logarithms
 
 
 def filled_in(wording: Wording, language: Language, numbers: Mapping[str, object]) -> str:
@@ -19,4 +20,9 @@ def filled_in(wording: Wording, language: Language, numbers: Mapping[str, object
             return format_number(value, match[2] or "", language)
         return match[0]
 
-    return PLACEHOLDER.sub(figure, worded(wording, language))
+    def power(match: re.Match[str]) -> str:
+        value = numbers.get(match[1])
+        return power_of_ten(round(value)) if isinstance(value, int | float) else match[0]
+
+    text = _POWER.sub(power, worded(wording, language))
+    return PLACEHOLDER.sub(figure, text)

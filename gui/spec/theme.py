@@ -147,6 +147,10 @@ class Theme:
             return level, level, level, 255
         return color
 
+    def lettering(self, role: Role) -> Color:
+        """Pale grey words are hard to read, and tell no more than black ones."""
+        return self.ink if self.grey else self.color(role)
+
     def tint(self, role: Role, strength: float) -> Color:
         return mix(self.paper, self.color(role), strength)
 

@@ -29,6 +29,8 @@ from model.state import State
 
 
 class Bound(QWidget):
+    label: QLabel | None = None
+
     def __init__(self, control: controls.Control, canvas: Canvas, look: Look) -> None:
         super().__init__()
         self.control, self.canvas, self.session, self.look = control, canvas, canvas.session, look
@@ -40,7 +42,7 @@ class Bound(QWidget):
         self.session.edit(self.session.state.changed(**{self.control.name: value}), run)
 
     def _label(self) -> QLabel:
-        label = plain_label()
+        label = self.label = plain_label()
         self.look.bind(label.setText, self.control.label)
         self.look.bind(lambda words: label.setToolTip(as_tip(words)), self.control.tip)
         return label

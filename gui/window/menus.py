@@ -155,4 +155,4 @@ class Menus:
         focus = partial(window.tab.canvas.view.setFocus, Qt.FocusReason.TabFocusReason)
         self._add(None, tr("Plots"), focus, "F6")
         self._add(None, tr("Next"), partial(window.next_demo, 1), "Ctrl+Tab")
-        self._add(None, tr("Back"), partial(window.next_demo, -1), "Ctrl+Shift+Backtab")
+        self._add(None, tr("Back"), partial(window.next_demo, -1), "Ctrl+Shift+Tab")

@@ -67,7 +67,9 @@ class ControlPanel(QWidget):
             line.setSpacing(round((1.4 if strip else 0.5) * em))
         for row in self.rows.values():
             wide = strip and isinstance(row.control, Slider | Choice | Matrix)
-            row.setMinimumWidth(14 * em if wide else 0)
+            row.setMinimumWidth((14 if isinstance(row.control, Choice) else 12) * em * wide)
+            if row.label:
+                row.label.setWordWrap(not strip)
 
 
 class Sidebar(QScrollArea):

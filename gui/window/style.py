@@ -4,6 +4,7 @@ from PySide6.QtGui import QColor, QPalette
 
 from gui.scene.fonts import FAMILY
 from gui.spec.theme import Role, Theme, color_code
+from resources import FOLDER
 
 
 def palette(theme: Theme) -> QPalette:
@@ -28,6 +29,7 @@ def sheet(theme: Theme, em: int) -> str:
     line = color_code(theme.tint(Role.MUTED, 0.36 * theme.weight**2))
     quiet, accent = color_code(theme.tint(Role.INK, 0.74)), color_code(theme.color(Role.DATA))
     warning = color_code(theme.tint(Role.CV, 0.2))
+    tick = FOLDER / ("tick-dark.svg" if theme.name == "dark" else "tick-light.svg")
     pad, half, knob = round(0.6 * em), round(0.28 * em), 2 * round(0.55 * em)
     return f"""
         * {{ font-family: "{FAMILY}"; font-size: {em}px; }}
@@ -65,6 +67,15 @@ def sheet(theme: Theme, em: int) -> str:
         QPushButton#fold:focus {{ border-color: {accent}; }}
         QComboBox {{ padding: {half}px {half + 2}px; }}
         QCheckBox {{ spacing: {half + 3}px; }}
+        QCheckBox::indicator {{
+            width: {knob - 8}px; height: {knob - 8}px; padding: 1px; border-radius: 3px;
+            background: {paper}; border: 2px solid {quiet};
+        }}
+        QCheckBox::indicator:checked {{
+            background: {accent}; border-color: {accent};
+            image: url("{tick.as_posix()}");
+        }}
+        QCheckBox:focus {{ background: {hover}; }}
         QSlider {{ min-height: {knob + 4}px; }}
         QSlider::groove {{ height: 4px; background: {line}; border-radius: 2px; }}
         QSlider::sub-page {{ background: {accent}; border-radius: 2px; }}

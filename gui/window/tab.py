@@ -79,7 +79,7 @@ class DemoTab(QWidget):
         typeset = presenting and step is not None and any(reveal.formula for reveal in step.reveals)
         self.step_formulas.setVisible(typeset)
         if typeset and step and document.position:
-            self.step_formulas.setFixedHeight(round(0.15 * self.height()))
+            self.step_formulas.setFixedHeight(round(0.125 * self.height()))
             wanted = step.reveals[document.position.reveal].formula
             self.step_formulas.display(formulas_named(wanted, notes, self._look.language))
 

@@ -65,7 +65,8 @@ class Toolbar(QWidget):
             button(look, symbols("+"), tr("Zoom in"), partial(canvas.zoom, ZOOM_STEP), "flat"),
             button(look, tr("Fit"), tr("Show the whole plot"), canvas.zoom_home, "flat"),
         ]
-        row = (*self.classes, None, *self.tools.values(), None, *self.zooms, self.pin)
+        *editing, pan = self.tools.values()
+        row = (*self.classes, None, *editing, None, pan, *self.zooms, self.pin)
         filled(QHBoxLayout(self), *row, spacing=2).setContentsMargins(8, 4, 8, 0)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 

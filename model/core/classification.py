@@ -66,7 +66,7 @@ def _fit_knn(sample: Sample, k: int, metric: Metric, standardize: bool) -> KnnFi
     if not sample.points:
         return None
     rule = NearestNeighbors(sample.points, sample.classes, k, metric, standardize)
-    answers, left_out = rule.own_answers()
+    answers, left_out = map(decide, rule.own_votes())
     return KnnFit(answers, *_errors(rule, answers, left_out, sample), rule)
 
 
@@ -82,7 +82,7 @@ def fit_linear(sample: Sample) -> LinearFit | None:
 def _errors(
     rule: NearestNeighbors | LinearClassifier,
     answers: Labels,
-    left_out: Labels | None,
+    left_out: Labels,
     sample: Sample,
 ) -> tuple[float, float | None, float | None, float | None]:
     everyone = sample.truth and population(sample.truth, sample.classes)
@@ -90,7 +90,7 @@ def _errors(
         error_rate(answers, sample.points.labels),
         everyone.error(rule.predict(everyone.xy)) if everyone else None,
         error_rate(rule.predict(sample.test.xy), sample.test.labels) if sample.test else None,
-        None if left_out is None else error_rate(left_out, sample.points.labels),
+        error_rate(left_out, sample.points.labels) if len(sample.points) > 1 else None,
     )
 
 

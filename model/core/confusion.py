@@ -9,7 +9,6 @@ import numpy as np
 
 from model.arrays import Floats, Labels
 from model.core.decision import Losses, error_rate, true_error
-from model.core.neighbors import NearestNeighbors, Votes, others
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,14 +36,6 @@ def counted(answers: Labels, labels: Labels, classes: int) -> Confusion:
     """From points whose classes are known."""
     counts = np.bincount(labels.astype(np.intp) * classes + answers, minlength=classes**2)
     return Confusion(counts.reshape(classes, classes) / len(labels), error_rate(answers, labels))
-
-
-def left_out_votes(knn: NearestNeighbors) -> Votes:
-    """At each of two or more training points, the votes of its neighbours other than itself."""
-    count = len(knn.points)
-    reach = min(knn.k + 1, count)
-    blocks = np.array_split(np.arange(count), 1 + count * reach // 2_000_000)
-    return np.hstack([knn.tally(others(knn.search.nearest(knn.xy[b], reach), b)) for b in blocks])
 
 
 def zero_one(classes: int) -> Losses:

@@ -10,7 +10,7 @@ from msgspec import Meta, structs
 from model.arrays import Floats
 from model.chance import Seed, stream
 from model.core.points import Points
-from model.core.sample import Sample, SampleSettings
+from model.core.sample import MARGIN, Sample, SampleSettings
 from model.runs import cached
 
 Function = Callable[[Floats], Floats]
@@ -28,7 +28,7 @@ CURVES: dict[str, Function] = {
     "bump": lambda x: 1.7 * np.exp(-0.5 * ((x - 0.5) / 0.08) ** 2) - 0.6,
 }
 EXTENT = (-0.03, 1.03, -1.9, 1.9)
-_FILLED = 1 / 1.12  # the share of a file's extent that its points span
+_FILLED = 1 / (1 + 2 * MARGIN)  # the share of a file's extent that its points span
 
 
 def draw(curve: str, count: int, noise: float, spacing: Spacing, seed: int, source: str) -> Points:

@@ -53,7 +53,7 @@ class LinearClassifier:
         shares = np.maximum(self.output_map(grid), 0)
         return np.asarray(shares / shares.sum(axis=0))
 
-    def left_out_answers(self) -> Labels | None:
+    def left_out_answers(self) -> Labels:
         """The answer at each training point of the fit to all the others.
 
         Leaving a point out divides its residual by 1 − its leverage. The at most three points
@@ -61,7 +61,7 @@ class LinearClassifier:
         """
         points = self.points
         if len(points) < 2:
-            return None
+            return np.zeros(1, np.uint8)
         indicators = np.eye(self.classes)[:, points.labels]
         freedom = 1 - self.leverages
         residuals = (indicators - self.outputs(points.xy)) / np.maximum(freedom, 1e-9)

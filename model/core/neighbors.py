@@ -75,15 +75,17 @@ class NearestNeighbors:
     def predict(self, xy: Floats, losses: Losses | None = None) -> Labels:
         return decide(self.votes(xy), losses)
 
-    def own_answers(self) -> tuple[Labels, Labels | None]:
-        """Answers at the training points: with each point voting, and with it left out."""
+    def own_votes(self) -> tuple[Votes, Votes]:
+        """Votes at the training points: with each point itself voting, and with it left out."""
         count = len(self.points)
         reach = min(self.k + 1, count)
-        voting, left_out = np.empty((2, count), np.uint8)
+        voting, left_out = np.empty((2, self.classes, count), np.uint8)
         # In the tree's order, consecutive queries touch the same memory.
-        order = self.search.tree.indices if len(self.search.xy) == count > 5000 else range(count)
-        for rows in np.array_split(np.asarray(order), 1 + count * reach // 2_000_000):
+        order = (
+            self.search.tree.indices if len(self.search.xy) == count > 5000 else np.arange(count)
+        )
+        for rows in np.array_split(order, 1 + count * reach // 500_000):
             nearest = self.search.nearest(self.xy[rows], reach)
-            voting[rows] = decide(self.tally(nearest[:, : self.k]))
-            left_out[rows] = decide(self.tally(others(nearest, rows)))
-        return voting, left_out if count > 1 else None
+            voting[:, rows] = self.tally(nearest[:, : self.k])
+            left_out[:, rows] = self.tally(others(nearest, rows))
+        return voting, left_out

@@ -13,6 +13,8 @@ from model.core.mixture import MAX_MEANS, Mixture
 from model.core.points import MAX_CLASSES, Points
 from model.settings import Settings
 
+MARGIN = 0.06  # around a file's points, as a share of their range
+
 
 class Sample(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     points: Points
@@ -36,7 +38,7 @@ class Sample(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defau
                 raise ValueError("a point's class must be below `classes`")
 
 
-def extent_of(xy: Floats, margin: float = 0.06) -> Rect:
+def extent_of(xy: Floats, margin: float = MARGIN) -> Rect:
     """The bounding box with a margin. An axis with a single value still gets a length."""
     low, high = xy.min(axis=0), xy.max(axis=0)
     flat = high - low <= 1e-12 * np.abs(high)

@@ -72,7 +72,7 @@ def _poll(sample: Sample, k: int, metric: Metric, standardize: bool) -> _Poll:
     if sample.truth:
         judged = rule.votes(population(sample.truth, sample.classes).xy)
     elif test is None and len(sample.points) > 1:
-        judged = confusion.left_out_votes(rule)
+        judged = rule.own_votes()[1]
     return _Poll(rule, judged, test)
 
 

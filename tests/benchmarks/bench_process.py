@@ -129,5 +129,6 @@ def rows():
             export = command_time("export", demo, "-o", folder / "a.pdf", repeats=1)
             yield Row(f"export {demo}, against the imports", export, imports)
         megabytes, busy = python("-c", TOUR).stdout.split()
-        yield f"peak memory after visiting every demo: {megabytes} MB (target 400); idle: {float(busy):.2%} of a core"
+        yield f"peak memory after visiting every demo: {megabytes} MB (target 400)"
+        yield f"idle: {float(busy):.2%} of a core"
         yield from stalls(folder)

@@ -98,10 +98,11 @@ def test_a_version_1_file_opens_whole():
         [0, 1],
         [2, 2],
         [2.5, 2],
+        [0.2, 0.2],
     ]
     solve = demo_named(step.demo).model.solve
     assert [solve(step.at(index).settings).readouts["knn_train_error"] for index in (0, 1)] == [
-        1 / 3,
+        1 / 6,  # the stray point beside the origin is outvoted
         0,
     ]
 

@@ -6,6 +6,7 @@ from PySide6.QtTest import QTest
 
 from gui.demos.lessons import lecture
 from gui.demos.registry import DEMO_IDS, demo_named
+from gui.scene.compose import holds_back
 from gui.spec.notes import derivations
 from gui.spec.script import PLACEHOLDER, filled_in
 from gui.spec.text import LANGUAGES
@@ -64,10 +65,13 @@ def test_the_lecture_names_only_what_exists():
                 *figure.readouts,
                 *(x for p in figure.panels for x in (*p.layers, *p.readouts)),
             ]
-            assert {key.rstrip("?") for key in reveal.hidden} <= {
+            keys = [
                 "note",
+                *(f"panel {p.key}" for p in figure.panels),
                 *(part.key for part in parts),
-            }, number
+            ]
+            for name in reveal.hidden:
+                assert any(holds_back({name.rstrip("?")}, key) for key in keys), (number, name)
             assert state.view.layers <= set(demo.layers), number
             for language in LANGUAGES:
                 assert reveal.formula in ("", "demo", *derivations(language)), number

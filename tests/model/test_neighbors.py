@@ -73,7 +73,7 @@ def test_ties_follow_the_rule_everywhere(seed):
     assert np.array_equal(answers.ravel(), (losses.T @ votes).argmin(axis=0))
 
     order = by_stable_sort(points, points.xy, metric)
-    voting, left_out = knn.own_answers()
+    voting, left_out = (votes.argmax(axis=0) for votes in knn.own_votes())
     assert np.array_equal(voting, count_votes(points.labels[order[:, :k]], classes).argmax(axis=0))
     if count > 1:
         rest = order[order != np.arange(count)[:, None]].reshape(count, -1)[:, :k]
@@ -100,7 +100,7 @@ def test_the_map_is_exact_at_any_zoom_and_with_any_losses(seed):
 def test_a_hundred_thousand_copies_of_a_few_points():
     rng = np.random.default_rng(0)
     points = Points(rng.integers(3, size=(100_000, 2)), rng.integers(2, size=100_000))
-    voting, _ = NearestNeighbors(points, 2, 15).own_answers()
+    voting = NearestNeighbors(points, 2, 15).own_votes()[0].argmax(axis=0)
     some = rng.integers(100_000, size=20)
     nearest = by_stable_sort(points, points.xy[some], "euclidean")[:, :15]
     assert np.array_equal(voting[some], count_votes(points.labels[nearest], 2).argmax(axis=0))
