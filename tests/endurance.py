@@ -196,7 +196,8 @@ class Monkey:
             == type(session.demo.model)().solve(session.state.settings.stored()).readouts
         )
         fresh = scene_of(session.demo, session.state, canvas.answer.request.page)
-        assert [words.text for words in all_words(fresh)] == self.user.words()
+        expected, shown = ([w.text for w in all_words(s)] for s in (fresh, canvas.view.shown))
+        assert shown == expected, (shown, expected)
         assert_no_nan(fresh)
         self.checks += 1
 
@@ -217,12 +218,7 @@ def main(actions, seed=0):
         try:
             for done in range(1, actions + 1):
                 monkey.act()
-                assert not faults, (
-                    done,
-                    faults,
-                    monkey.user.session.demo.id,
-                    monkey.user.session.state,
-                )
+                assert not faults, (done, faults, monkey.user.session.demo.id)
                 if done % 2500 == 0:
                     gc.collect()
                     megabytes = int(Path("/proc/self/statm").read_text().split()[1]) // 256

@@ -49,18 +49,14 @@ def _layers(result: Result, view: View) -> list[Layer]:
 
     def samples(grid: Grid) -> XY:
         x = np.linspace(*grid.rect[:2], 2 if settings.model == "linear" else 160)
-        return curves.apart(x, result.curve(result.samples, x))
+        return x, result.curve(result.samples, x)
 
     layers: list[Layer] = []
     if "band" in view.layers:
         layers.append(Band("band", Role.POSTERIOR, band, label=tr("new y, ± 2 s"), opacity=0.16))
     if "samples" in view.layers:
         weight = 0.45 if settings.model == "linear" else 0.35  # wide winding lines paint slowly
-        layers.append(
-            Curves(
-                "samples", Role.POSTERIOR, samples, weight=weight, off_scale=False, pinnable=False
-            )
-        )
+        layers.append(Curves("samples", Role.POSTERIOR, samples, weight=weight, opacity=0.75))
     if "guess" in view.layers and (guess := estimates.get("guess")) is not None:
         layers += [
             curves.residuals(points, result.curve(guess, points.x), Role.HANDLE),

@@ -53,9 +53,7 @@ def _layers(result: Result, view: View, knob: Text) -> list[Layer]:
         layers.append(Curves(key, role, (grid, values), label=label, weight=1.15))
     if "exact" in view.layers and result.exact:
         bias2, variance = result.exact.bias2, result.exact.variance
-        lines = curves.apart(
-            grid, np.stack([bias2, variance, bias2 + variance + settings.noise**2])
-        )
+        lines = grid, np.stack([bias2, variance, bias2 + variance + settings.noise**2])
         label = tr("exact values")
         layers.append(Curves("exact", Role.INK, lines, label=label, weight=0.35, dash=SOLID))
     # About twenty dots, as far apart as the axis draws them.

@@ -35,7 +35,7 @@ def fits_panel(result: Result, view: View) -> Panel:
     x, y = settings.experiment.training(count - 1, count)
     role = curves.ROLES[settings.model]
     layers: list[Layer] = [
-        Curves("fits", role, earlier, opacity=0.75),
+        Curves("fits", role, earlier, opacity=0.7, weight=0.35, dash=SOLID),
         curves.truth_curve(CURVES[settings.curve]),
     ]
     if "latest" in view.layers:

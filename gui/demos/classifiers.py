@@ -166,13 +166,13 @@ def _points(sample: Sample, view: View, judged: Points, answers: Labels | None) 
         if "means" in view.layers and sample.truth:
             x, y = sample.truth.means.xy[sample.truth.means.labels == label].T
             layers += [
-                Dots(f"means {label}", role, (x, y), symbol="star", size=2.2),
+                Dots(f"means {label}", role, (x, y), symbol="star", size=1.8),
                 Dots(
                     f"means rim {label}",
                     Role.INK,
                     (x, y),
                     symbol="star",
-                    size=2.2,
+                    size=1.8,
                     hollow=True,
                     label=tr("hidden means"),
                 ),

@@ -7,7 +7,7 @@ import numpy as np
 
 from gui.spec import controls
 from gui.spec.controls import Choice, Slider
-from gui.spec.figure import XY, Axis, Curves, Dots, graph
+from gui.spec.figure import Axis, Curves, Dots, graph
 from gui.spec.samples import axis_names, dot_size
 from gui.spec.text import Text, number, symbols, tr
 from gui.spec.theme import SOLID, Role
@@ -153,15 +153,9 @@ def data_dots(points: Points, scale: float = 1.0) -> Dots:
     return Dots("points", Role.DATA, (points.x, points.y), size=scale * dot_size(len(points)))
 
 
-def apart(x: Floats, y: Floats) -> XY:
-    """Rows as separate lines of one layer. Unlike a bundle's hairlines, they take a weight."""
-    gap = np.full((len(y), 1), np.nan)
-    return np.c_[np.broadcast_to(x, y.shape), gap].ravel(), np.c_[y, gap].ravel()
-
-
 def residuals(points: Points, fitted: Floats, role: Role) -> Curves:
     some = slice(None, None, 1 + len(points) // (_MOST_RESIDUALS + 1))
-    lines = apart(points.x[some, None], np.c_[points.y, fitted][some])
+    lines = points.x[some, None], np.c_[points.y, fitted][some]
     return Curves("residuals", role, lines, weight=0.45, dash=SOLID, opacity=0.7, off_scale=False)
 
 

@@ -50,7 +50,7 @@ def _bases(fit: Regressor) -> Callable[[Grid], XY]:
         x = grid.coarser(4).xs
         bumps = BASES(fit.units.u(x))[1:]
         terms = np.where(bumps > 1e-3, weights[0] + weights[1:, None] * bumps, np.nan)
-        return curves.apart(x, fit.units.y(terms))
+        return x, fit.units.y(terms)
 
     return trace
 

@@ -4,7 +4,6 @@ from typing import Literal
 
 import numpy as np
 
-from gui.demos.curves import apart
 from gui.spec.figure import XY, Area, Axis, Caption, Curves, Dots, Layer, Panel, Readout
 from gui.spec.text import Text, symbols, tr
 from gui.spec.theme import SOLID, Role
@@ -30,7 +29,7 @@ def _rings(normal: Normal, *radii: float) -> XY:
     # Along the ellipse's own axes, so that the vertices crowd where a thin one turns.
     axes, lengths, _ = np.linalg.svd(normal.root)
     rings = normal.mean + np.multiply.outer(radii, (_CIRCLE * lengths) @ axes.T)
-    return apart(rings[..., 0], rings[..., 1])
+    return rings[..., 0], rings[..., 1]
 
 
 def _layers(result: Result, view: View) -> list[Layer]:

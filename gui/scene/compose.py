@@ -56,7 +56,6 @@ def holds_back(hidden: frozenset[str], key: str) -> bool:
 def _pinnable(layer: Layer, hidden: frozenset[str]) -> bool:
     return (
         isinstance(layer, Curves)
-        and layer.pinnable
         and layer.opacity == 1
         and layer.role not in (Role.MUTED, Role.HANDLE)
         and not holds_back(hidden, layer.key)

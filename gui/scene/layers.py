@@ -26,7 +26,7 @@ from gui.spec import figure as spec
 from gui.spec.contours import outline
 from gui.spec.figure import evaluated
 from gui.spec.frame import Box, Frame
-from gui.spec.theme import CLASS_ROLES, SOLID, Role, faded
+from gui.spec.theme import CLASS_ROLES, Role, faded
 from model.arrays import Floats
 from model.core.grid import Grid
 
@@ -95,9 +95,9 @@ class _Drawing:
         xy = self._placed(x, y)
         seen = thinned(clipped(xy, self.frame.box, self.page.em), 0.06 / self.page.ratio)
         line = stroke(layer, self.page, seen)
-        if np.ndim(y) == 2:  # Qt draws wider translucent lines a hundred times slower
-            hair = 1 / self.page.ratio if self.page.live else self.page.line / 3
-            yield replace(line, width=hair, dash=SOLID)
+        if np.ndim(y) == 2:  # pale, not translucent, which Qt draws a hundred times slower
+            pale = self.page.theme.tint(layer.role, layer.opacity)
+            yield replace(line, color=pale)
             return
         yield line
         if layer.off_scale:

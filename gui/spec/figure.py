@@ -44,7 +44,7 @@ class Layer:
 
 @dataclass(frozen=True, eq=False)
 class Curves(Layer):
-    """One line (NaN breaks it), or a bundle of hairlines with y of shape (curves, points)."""
+    """One line (NaN breaks it), or a bundle of them with y of shape (curves, points)."""
 
     data: Lazy[XY]
     _: KW_ONLY
@@ -52,7 +52,6 @@ class Curves(Layer):
     opacity: float = 1.0
     dash: Dash | None = None  # None takes the role's
     off_scale: bool = True  # mark where it runs past the top or the bottom
-    pinnable: bool = True  # False for scaffolding, of which Pin should leave no ghost
 
 
 @dataclass(frozen=True, eq=False)

@@ -34,12 +34,15 @@ class Bound(QWidget):
     def __init__(self, control: controls.Control, canvas: Canvas, look: Look) -> None:
         super().__init__()
         self.control, self.canvas, self.session, self.look = control, canvas, canvas.session, look
+        self._demo = self.session.demo
 
     def display(self, state: State[Any]) -> None:
         """Show the state without causing an edit."""
 
     def _set(self, value: object, run: object = None) -> None:
-        self.session.edit(self.session.state.changed(**{self.control.name: value}), run)
+        # A drag, or a half-typed number, can outlive its demo when the clicker is pressed.
+        if self._demo is self.session.demo:
+            self.session.edit(self.session.state.changed(**{self.control.name: value}), run)
 
     def _label(self) -> QLabel:
         label = self.label = plain_label()
@@ -226,6 +229,8 @@ class BoundMatrix(Bound):
             QWidget.setTabOrder(before, after)
 
     def _enter(self, row: int, column: int, value: float) -> None:
+        if self._demo is not self.session.demo:
+            return
         rows = [list(values) for values in self._matrix.values(self.session.state.settings)]
         rows[row][column] = value
         self._set(tuple(tuple(values) for values in rows))

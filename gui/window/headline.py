@@ -62,7 +62,7 @@ class Headline(QWidget):
             self._reword()
 
     def _size(self) -> float:
-        return self._look.em * (1.6 if self._canvas.presenting else 1.15)
+        return self._look.em * (1.75 if self._canvas.presenting else 1.15)
 
     def _reword(self) -> None:
         session = self._canvas.session

@@ -26,7 +26,7 @@ def takes_arrows(focused: QWidget | None) -> bool:
     if isinstance(focused, QAbstractSpinBox | QLineEdit | QPlainTextEdit):
         return True
     by_keyboard = QApplication.mouseButtons() == Qt.MouseButton.NoButton
-    window = focused.window() if focused else None
+    window = focused.window() if focused and not focused.isWindow() else None
     return (
         by_keyboard
         and window is not None

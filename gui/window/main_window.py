@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QMainWindow, QVBoxLayout, QWidget
 
@@ -62,7 +62,9 @@ class MainWindow(QMainWindow):
         self.menuBar().setNativeMenuBar(False)  # a native one has no corner
         self.setMinimumSize(760, 540)
         self.setAcceptDrops(True)
-        self.setFocus()  # so that no control starts with the keys
+        # No control starts with the keys, and a click elsewhere ends the typing of a number.
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setFocus()
 
         tab.headline.stepped.connect(self.presenter.step)
         tab.headline.left.connect(self.presenter.leave)

@@ -152,7 +152,7 @@ class Menus:
             )
         for tool, (name, _, key) in TOOLS.items():
             self._add(None, name, partial(toolbar.choose_tool, tool), key)
-        focus = partial(window.tab.canvas.view.setFocus, Qt.FocusReason.TabFocusReason)
+        focus = partial(window.tab.canvas.view.setFocus, Qt.FocusReason.ShortcutFocusReason)
         self._add(None, tr("Plots"), focus, "F6")
         self._add(None, tr("Next"), partial(window.next_demo, 1), "Ctrl+Tab")
         self._add(None, tr("Back"), partial(window.next_demo, -1), "Ctrl+Shift+Tab")

@@ -196,3 +196,9 @@ def test_themes_and_text_size(user):
     user.press("Ctrl+=")
     assert user.view.shown.page.em > em
     assert user.view.viewport().grab().toImage().pixelColor(1, 1).lightness() < 40
+
+
+def test_the_arrows_aim_once_the_plot_has_the_keys(lecturer):
+    for keys in ("F6", "Right", "Return"):
+        lecturer.press(keys)
+    assert (lecturer.session.document.position, len(lecturer.points)) == (Position(0), 201)

@@ -240,3 +240,15 @@ def test_every_control_is_named_reachable_and_uncut_on_a_small_screen(user, lang
 def test_f1_lists_the_keys(user):
     user.press("F1")
     assert QApplication.activeModalWidget().windowTitle() == "Gestures and keys"
+
+
+def test_a_drag_or_a_typed_number_does_not_follow_into_another_demo(user):
+    user.open("bayesian-regression")
+    row = user.control("points")
+    QTest.mousePress(row.track, LEFT, pos=QPoint(60, 8))
+    row.box.setFocus()
+    QTest.keyClicks(row.box, "1")
+    user.press("Ctrl+Tab")
+    QTest.mouseMove(row.track, QPoint(90, 8))
+    QTest.mouseRelease(row.track, LEFT, pos=QPoint(90, 8))
+    assert user.session.state == demo_named("cube-edge").initial
