@@ -2,6 +2,7 @@
 
 from functools import cache, lru_cache
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import (
@@ -22,6 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gui.plot.dashes import dashed
 from gui.scene.fonts import FAMILY
 from gui.scene.marks import SHAPES, Bitmap, Fill, Mark, Markers, Stroke, Words
 from gui.spec.theme import Color, Dash, Symbol
@@ -71,6 +73,29 @@ def _font(bold: bool) -> tuple[QFont, QFontMetricsF]:
     return font, QFontMetricsF(font)
 
 
+class _Bounded:
+    """pyqtgraph works out its bounds for any transform, at each call. Here there is none."""
+
+    enclosure = QRectF()
+
+    def boundingRect(self) -> QRectF:
+        return self.enclosure
+
+    def enclose(self: pg.GraphicsItem, xy: Floats, margin: float) -> None:
+        self.prepareGeometryChange()
+        self.enclosure = QRectF()
+        if len(xy) and np.isfinite(low := np.fmin.reduce(xy) - margin).all():
+            self.enclosure = QRectF(*low, *(np.fmax.reduce(xy) + margin - low))
+
+
+class _Line(_Bounded, pg.PlotCurveItem):  # type: ignore[misc]
+    pass
+
+
+class _Scatter(_Bounded, pg.ScatterPlotItem):  # type: ignore[misc]
+    pass
+
+
 class _Picture(pg.ImageItem):  # type: ignore[misc]
     smooth = False
 
@@ -84,9 +109,9 @@ def new_item(mark: Mark) -> QGraphicsItem:
     item: QGraphicsItem
     match mark:
         case Stroke():
-            item = pg.PlotCurveItem(connect="finite", antialias=True)
+            item = _Line()
         case Markers():
-            item = pg.ScatterPlotItem(antialias=True)
+            item = _Scatter(antialias=True)
         case Bitmap():
             item = _Picture(axisOrder="row-major")
         case Fill():
@@ -100,11 +125,7 @@ def new_item(mark: Mark) -> QGraphicsItem:
 def update(item: pg.GraphicsItem, mark: Mark, ratio: float) -> None:
     match mark:
         case Stroke():
-            # Separate segments are several times quicker, but would show through each other.
-            solid = mark.color[3] == 255 and not mark.dash
-            item.setSegmentedLineMode("on" if solid else "off")
-            pen = _pen(mark.color, mark.width * ratio, mark.dash)
-            item.setData(mark.xy[:, 0], mark.xy[:, 1], pen=pen, connect="finite", antialias=True)
+            _update_stroke(item, mark, ratio)
         case Markers():
             _update_markers(item, mark, ratio)
         case Bitmap():
@@ -127,6 +148,18 @@ def update(item: pg.GraphicsItem, mark: Mark, ratio: float) -> None:
             item.setTransform(place)
 
 
+def _update_stroke(item: _Line, mark: Stroke, ratio: float) -> None:
+    xy, dash = mark.xy, mark.dash
+    # Separate segments are several times quicker, but translucent ones show through each other.
+    opaque = mark.color[3] == 255
+    if opaque and dash:
+        xy, dash = dashed(xy, dash, mark.width), ()
+    item.enclose(xy, mark.width + 1)
+    item.setSegmentedLineMode("on" if opaque else "off")
+    pen = _pen(mark.color, mark.width * ratio, dash)
+    item.setData(xy[:, 0], xy[:, 1], pen=pen, connect="finite", antialias=True)
+
+
 _ROOM = 1.6  # pyqtgraph crops a symbol to a unit square, which stars and triangles overstep
 
 
@@ -135,7 +168,8 @@ def _fitted_symbol(symbol: Symbol) -> QPainterPath:
     return QTransform.fromScale(1 / _ROOM, 1 / _ROOM).map(symbol_path(symbol))
 
 
-def _update_markers(item: pg.ScatterPlotItem, mark: Markers, ratio: float) -> None:
+def _update_markers(item: _Scatter, mark: Markers, ratio: float) -> None:
+    item.enclose(mark.xy, mark.size + 2)
     item.setData(
         x=mark.xy[:, 0],
         y=mark.xy[:, 1],

@@ -48,6 +48,8 @@ class SceneView(pg.GraphicsView):  # type: ignore[misc]
         super().__init__()
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.scene().setItemIndexMethod(self.scene().ItemIndexMethod.NoIndex)
+        # Clipping to many small stale rectangles costs more than repainting around them all.
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
         self.shown: Scene | None = None
         self._around = _Group(self, clip=False)
         self._panels: list[_Group] = []

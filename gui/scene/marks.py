@@ -2,7 +2,8 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,17 +37,14 @@ class Page:
 class Mark:
     def same(self, other: "Mark") -> bool:
         """Whether drawing `other` would change nothing."""
-        if type(self) is not type(other):
-            return False
-        for field in fields(self):  # type: ignore[arg-type]
-            a, b = getattr(self, field.name), getattr(other, field.name)
-            if a is not b and not (_same_array(a, b) if isinstance(a, np.ndarray) else a == b):
-                return False
-        return True
+        pairs = zip(vars(self).values(), vars(other).values(), strict=False)
+        return type(self) is type(other) and all(a is b or _equal(a, b) for a, b in pairs)
 
 
-def _same_array(a: NDArray[np.generic], b: NDArray[np.generic]) -> bool:
-    return np.array_equal(a, b, equal_nan=a.dtype.kind == "f")
+def _equal(a: Any, b: Any) -> bool:
+    if isinstance(a, np.ndarray):  # as bytes, where NaN equals NaN
+        return bool(a.shape == b.shape and a.tobytes() == b.tobytes())
+    return bool(a == b)
 
 
 @dataclass(frozen=True, eq=False)

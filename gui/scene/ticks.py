@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 from gui.scene.fonts import length
@@ -14,6 +16,12 @@ Tick = tuple[float, str]
 
 def ticks(axis: Axis, scale: Scale, size: float, language: Language, across: bool) -> list[Tick]:
     """Places on the page and their labels. `across` is a horizontal axis."""
+    given = None if axis.ticks is None else tuple(axis.ticks)
+    return _ticks(replace(axis, ticks=given), scale, size, language, across)
+
+
+@lru_cache(maxsize=128)
+def _ticks(axis: Axis, scale: Scale, size: float, language: Language, across: bool) -> list[Tick]:
     low, high = sorted((scale.low, scale.high))
     room = abs(scale.end - scale.start) / size
     options: Iterator[list[Tick]]

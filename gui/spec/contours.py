@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from model.arrays import Bools, Floats, Labels
 from model.core.decision import first_largest
 from model.core.grid import Grid
+from model.runs import cached
 
 Line = tuple[Floats, Floats]
 _GAP = np.full((1, 2), np.nan)
@@ -46,17 +47,22 @@ def outline(inside: Bools, grid: Grid) -> Line:
 def _trace(field: NDArray[Any], level: float, skip: Bools | None = None) -> Floats:
     """In pixel indices. Skipping the classes already traced draws each border once."""
     above = field if field.dtype == bool else field > level
-    # Tracing costs by area, so it is kept to the rectangle around the smaller side.
+    # Tracing costs by area, so it is kept to the rows where there is something to trace.
     side = above if 2 * np.count_nonzero(above) < above.size else ~above
-    rows, columns = (np.flatnonzero(side.any(axis=axis)) for axis in (1, 0))
+    rows = np.flatnonzero(side.any(axis=1))
     if not len(rows):
         return _GAP
-    top, left = max(rows[0] - 1, 0), max(columns[0] - 1, 0)
-    part = np.s_[top : rows[-1] + 2, left : columns[-1] + 2]
+    part = slice(max(rows[0] - 1, 0), rows[-1] + 2)
     z = field[part] if skip is None or not skip.any() else np.ma.array(field[part], mask=skip[part])
-    lines: Any = contour_generator(z=z, line_type=LineType.ChunkCombinedNan).lines(level)
+    y, x = _indices(field.shape)[:, part]
+    lines: Any = contour_generator(x, y, z, line_type=LineType.ChunkCombinedNan).lines(level)
     path = lines[0][0]
-    return _GAP if path is None else np.vstack([path + np.array([left, top]), _GAP])
+    return _GAP if path is None else np.vstack([path, _GAP])
+
+
+@cached
+def _indices(shape: tuple[int, ...]) -> Floats:
+    return np.indices(shape, dtype=np.float64)
 
 
 def _smoothed(path: Floats) -> Floats:

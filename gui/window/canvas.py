@@ -1,6 +1,7 @@
 """The loop at the heart of the window: gesture -> state -> worker -> picture."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -18,6 +19,7 @@ from model.document import Document
 from model.state import State
 
 _EM = {False: 1.0, True: 1.2}  # a figure's type grows for the hall
+_PATIENCE, _PAINTING = 150, 8  # ms that deferred work waits for a picture, and after it
 _WHEEL_PAUSE = 0.6  # seconds; turns of the wheel closer than this are one undo step
 
 
@@ -43,14 +45,19 @@ class Canvas(QObject):
         self._drag: _Drag | None = None
         self._dragging = False
         self._wheeled = 0.0
+        self._place: object = None
         # A change of demo moves widgets about; the size that they settle on is the one to draw.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._ask)
+        self._deferred: list[Callable[[], None]] = []
+        self._later = QTimer(self, singleShot=True)
+        self._later.timeout.connect(self._catch_up)
         self.worker.answered.connect(self._show)
         self.view.pressed.connect(self._press)
         self.view.gestured.connect(self._gesture)
         self.view.zoomed.connect(self._wheel)
-        for signal in (session.changed, look.changed, self.view.resized):
+        session.changed.connect(self._follow)
+        for signal in (look.changed, self.view.resized):
             signal.connect(self.refresh)
 
     @property
@@ -58,10 +65,27 @@ class Canvas(QObject):
         """Whether the picture shown is the finished one for the present state."""
         answer = self.answer
         current = answer is not None and answer.request is self._asked and answer.progress >= 1
-        return current and not self._soon.isActive()
+        return current and not self._soon.isActive() and not self._deferred
 
     def refresh(self) -> None:
         self._soon.start()
+
+    def when_shown(self, call: Callable[[], None]) -> None:
+        """For work in pure Python, which would keep the interpreter from a picture that is due."""
+        self._deferred.append(call)
+        self._later.start(_PATIENCE)
+
+    def _catch_up(self) -> None:
+        while self._deferred:
+            self._deferred.pop(0)()
+
+    def _follow(self) -> None:
+        """Within one demo and step, the worker starts before the widgets are updated."""
+        place, self._place = self._place, (self.session.demo, self.session.document.position)
+        if place == self._place:
+            self._ask()
+        else:
+            self.refresh()
 
     def begin_drag(self) -> None:
         self._dragging = True
@@ -86,6 +110,7 @@ class Canvas(QObject):
 
     def close(self) -> None:
         self._soon.stop()
+        self._later.stop()
         self.worker.close()
 
     def _ask(self) -> None:
@@ -123,6 +148,8 @@ class Canvas(QObject):
         if answer.scene:
             self.view.show_scene(answer.scene)
         self.answered.emit(answer)
+        if self._deferred:
+            self._later.start(_PAINTING)
 
     def _current(self) -> bool:
         return self.answer is not None and self.answer.request.demo is self.session.demo

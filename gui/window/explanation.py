@@ -9,6 +9,7 @@ from gui.spec.formula import Formula, arranged, typeset
 from gui.spec.notes import Notes
 from gui.spec.text import tr
 from gui.spec.theme import Theme
+from gui.window.canvas import Canvas
 from gui.window.errands import Errands
 from gui.window.look import Look
 from gui.window.parts import filled, pane, plain_label
@@ -17,24 +18,27 @@ from gui.window.parts import filled, pane, plain_label
 class FormulaView(QWidget):
     """Formulas as large as fit, in a column or in a row. They arrive from the second thread."""
 
-    def __init__(self, look: Look, errands: Errands) -> None:
+    def __init__(self, canvas: Canvas, look: Look, errands: Errands) -> None:
         super().__init__()
-        self._look, self._errands = look, errands
+        self._canvas, self._look, self._errands = canvas, look, errands
         self._wanted: tuple[tuple[str, ...], Theme] | None = None
         self.formulas: list[Formula] = []
         self.largest = 1.25  # against the window's type
         self._picture: QPixmap | None = None
 
     def display(self, lines: tuple[str, ...]) -> None:
-        theme = self._look.theme
-        wanted = (lines, theme)
+        wanted = (lines, self._look.theme)
         if wanted != self._wanted:
             self._wanted = wanted
             self._arrive(wanted, [])
-            self._errands.run(
-                lambda: [typeset(line, theme) for line in lines if self._wanted is wanted],
-                lambda formulas: self._arrive(wanted, formulas),
-            )
+            self._canvas.when_shown(lambda: self._typeset(wanted))
+
+    def _typeset(self, wanted: tuple[tuple[str, ...], Theme]) -> None:
+        lines, theme = wanted
+        self._errands.run(
+            lambda: [typeset(line, theme) for line in lines if self._wanted is wanted],
+            lambda formulas: self._arrive(wanted, formulas),
+        )
 
     def _arrive(self, wanted: object, formulas: list[Formula]) -> None:
         if wanted is self._wanted:
@@ -65,10 +69,10 @@ class FormulaView(QWidget):
 
 
 class Explanation(QWidget):
-    def __init__(self, look: Look, errands: Errands) -> None:
+    def __init__(self, canvas: Canvas, look: Look, errands: Errands) -> None:
         super().__init__()
         self._look = look
-        self.formulas = FormulaView(look, errands)
+        self.formulas = FormulaView(canvas, look, errands)
         self.text, self.exercise = plain_label("prose"), plain_label("prose")
         self._prose = pane("paper")
         filled(QVBoxLayout(self._prose), None, self.text, self.exercise, None, spacing=5)

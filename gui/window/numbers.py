@@ -32,9 +32,10 @@ class NumberBox(QDoubleSpinBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def show_value(self, value: float) -> None:
-        self.blockSignals(True)
-        self.setValue(value)
-        self.blockSignals(False)
+        if value != self.value() or self.text() != self.textFromValue(value):
+            self.blockSignals(True)
+            self.setValue(value)
+            self.blockSignals(False)
 
     def textFromValue(self, value: float) -> str:
         text = format_number(value, self._spec, self._look.language)

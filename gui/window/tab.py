@@ -31,9 +31,9 @@ class DemoTab(QWidget):
         self.banner = Banner(look, self.canvas.view)
         self.progress = QProgressBar(textVisible=False)
         self.progress.setObjectName("thin")
-        self.step_formulas = FormulaView(look, errands)
+        self.step_formulas = FormulaView(self.canvas, look, errands)
         self.step_formulas.largest = 1.7
-        self.explanation = Explanation(look, errands)
+        self.explanation = Explanation(self.canvas, look, errands)
         tip = tr("Show or hide the formula and the explanation")
         self.fold = Fold(look, tr("Explanation"), tip, self.explanation, opened=True)
         self.hint = plain_label("quiet")

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Lock
 from typing import Any
 
@@ -13,13 +13,14 @@ from PySide6.QtCore import QObject, Qt, Signal
 from gui.scene.compose import compose, figure_of
 from gui.scene.marks import Page, Scene
 from gui.spec.demo import AnyDemo
+from gui.spec.figure import Figure, Image
 from gui.spec.text import Text
 from gui.window.failures import describe
 from model.runs import Readouts
 from model.state import State
 
 _PARTIAL_EVERY = 0.15  # seconds between the pictures of an unfinished job
-_FIRST_PARTIAL = 0.04  # a job that ends sooner shows none
+_FIRST_PARTIAL = 0.002  # a job that ends sooner shows none
 
 
 @dataclass(frozen=True)
@@ -98,8 +99,18 @@ class Worker(QObject):
             if self._closed or (shown and self._waiting):
                 return
             if stage.progress >= 1 or time.monotonic() >= due:
-                scene = compose(figure_of(demo, stage.value, state), state.view, request.page)
-                self._computed.emit(Answer(request, scene, stage.value.readouts, stage.progress))
+                figure = figure_of(demo, stage.value, state)
+                for page, progress in _passes(figure, request.page, stage.progress):
+                    scene = compose(figure, state.view, page)
+                    self._computed.emit(Answer(request, scene, stage.value.readouts, progress))
+                    if self._waiting or self._closed:
+                        return
                 due, shown = time.monotonic() + _PARTIAL_EVERY, True
-                if self._waiting:
-                    return
+
+
+def _passes(figure: Figure, page: Page, progress: float) -> Iterator[tuple[Page, float]]:
+    """Shading that needs every pixel is shown coarse first."""
+    layers = (layer for panel in figure.panels for layer in panel.layers)
+    if not page.draft and any(isinstance(x, Image) and x.coarse == 1 for x in layers):
+        yield replace(page, draft=True), min(progress, 0.99)
+    yield page, progress

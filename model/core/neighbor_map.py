@@ -18,7 +18,8 @@ from model.core.search import ORDER, ROUNDING, Search, remoteness
 
 _LARGEST = 16  # the side of the first cells, in pixels
 _SMALL = 4  # among sparse points, ranking the few in doubt beats splitting a cell this small
-_SPARE = 12  # points looked at beyond the k-th
+_SPARE = 12  # points looked at beyond the k-th, at least
+_RIVALS = (4, 8, 12, 16, 24, 32, 48, 64, 96)  # cells are ranked in groups of these sizes
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def answer_map(knn: NearestNeighbors, grid: Grid, losses: Losses | None = None) 
 
     if knn.classes == 2:
         cells = _settle_two_classes(knn, cells, losses, canvas)
-    _count_votes(knn, cells, record, lambda low, high: _one_answer(low, high, knn.k, losses))
+    _count_votes(knn, cells, record, lambda low, room: _one_answer(low, room, knn.k, losses))
     return canvas[: grid.height, : grid.width]
 
 
@@ -89,7 +90,7 @@ def vote_map(knn: NearestNeighbors, grid: Grid) -> Votes:
         knn,
         cells,
         lambda part, ballots: part.fill(canvas, ballots),
-        lambda low, high: np.asarray((low == high).all(axis=0)),
+        lambda _low, room: np.asarray(~room.any(axis=0)),
     )
     return unpack(canvas[: grid.height, : grid.width], knn.classes)
 
@@ -149,7 +150,7 @@ def _count_votes(
     points are in doubt, just those are ranked at each pixel.
     """
     k, search = knn.k, knn.search
-    reach = min(k + _SPARE, len(search.xy), 255)
+    reach = min(k + max(_SPARE, k // 2), len(search.xy))
     ballots = knn.ballots[search.kept]
     if reach == k:  # every point votes
         record(cells, np.full(len(cells), ballots.sum()))
@@ -166,19 +167,22 @@ def _count_votes(
             running = np.zeros((len(part), reach + 1), np.uint64)
             np.cumsum(ballots[found], axis=1, out=running[:, 1:])
             each = np.arange(len(part))
-            low, high = running[each, sure], running[each, possible]
-            done = seen & settled(unpack(low, knn.classes), unpack(high, knn.classes))
+            low, doubtful = running[each, sure], possible - sure
+            room = running[each, possible] - low  # a byte's carries cancel in the difference
+            seen &= doubtful < 256
+            done = seen & settled(unpack(low, knn.classes), unpack(room, knn.classes))
             record(part.where(done), running[done, k])
-            doubtful = possible - sure
-            for most in (4, 8, 12, 16, 24):
-                pick = np.flatnonzero(seen & ~done & (doubtful <= most))
-                if len(pick) and most * part.side <= 128:
+            # Ranking costs the square of the number in doubt; splitting, four more searches.
+            for most in (m for m in _RIVALS if m * part.side <= 27 * np.sqrt(reach)):
+                few = np.flatnonzero(seen & ~done & (doubtful <= most))
+                done[few] = True
+                step = max(1, 150_000 // (most * part.side**2))
+                for pick in (few[start : start + step] for start in range(0, len(few), step)):
                     ranks = sure[pick] + np.arange(most)[:, None]
                     rivals = found[pick, np.minimum(ranks, reach - 1)]
                     rivals[ranks >= possible[pick]] = len(ballots)
                     won = _elect(knn, part.where(pick), np.sort(rivals, axis=0), k - sure[pick])
                     record(part.where(pick), low[pick] + won)
-                    done[pick] = True
             unsettled.append(block[~done])
         cells = cells.where(np.concatenate(unsettled)).split()
     for block in np.array_split(np.arange(len(cells)), 1 + len(cells) * k // 1_000_000):
@@ -205,12 +209,12 @@ def _elect(knn: NearestNeighbors, cells: _Cells, rivals: Ints, seats: Ints) -> B
     return np.asarray(np.einsum("ryxc,rc->yxc", beaten_by < seats.astype(np.uint8), ballots))
 
 
-def _one_answer(low: Votes, high: Votes, k: int, losses: Losses | None) -> Bools:
-    """Whether all votes between the bounds lead to the same answer."""
+def _one_answer(low: Votes, room: Votes, k: int, losses: Losses | None) -> Bools:
+    """Whether all votes from `low` to `low + room` lead to the same answer."""
     classes = len(low)
     matrix = 1 - np.eye(classes) if losses is None else np.array(losses)
     answer = decide(low, losses)
-    free, room = k - low.sum(axis=0, dtype=np.intp), high - low
+    free = k - low.sum(axis=0, dtype=np.intp)
     certain = np.ones(len(answer), bool)
     for rival in range(classes):
         harm = matrix[:, answer] - matrix[:, rival, None]  # of a vote, to the answer's lead

@@ -19,6 +19,7 @@ _CDIST: dict[Metric, Literal["sqeuclidean", "cityblock", "chebyshev"]] = {
 }
 # Distances closer than this, relatively, may be tied, and are compared again exactly.
 ROUNDING = 1e-12
+_TAG = 2**11 - 1  # a float's last bits, which together are worth less than ROUNDING
 
 
 def remoteness(dx: Floats, dy: Floats, metric: Metric) -> Floats:
@@ -44,11 +45,16 @@ class Search:
 
     def nearest(self, queries: Floats, k: int) -> Ints:
         """Indices (Q, k), nearest first. k is at most the depth and the number of points."""
-        found = np.empty((len(queries), k), np.intp)
-        tied = np.empty(len(queries), bool)
-        for rows, distances, seen in self._blocks(queries, min(k + 1, len(self.xy))):
-            found[rows] = seen[:, :k]
-            tied[rows] = (distances[:, 1:] <= distances[:, :-1] * (1 + ROUNDING)).any(axis=1)
+        count = min(k + 1, len(self.xy))
+        if self._few(count):
+            found, tied = np.empty((len(queries), k), np.intp), np.empty(len(queries), bool)
+            for rows, keys in self._sorted_keys(queries, count):
+                np.bitwise_and(keys[:, :k], _TAG, out=found[rows])
+                tied[rows] = np.diff(keys, axis=1).min(axis=1, initial=_TAG + 1) <= _TAG
+        else:
+            distances, found = self.around(queries, count)
+            tied = np.asarray((distances[:, 1:] <= distances[:, :-1] * (1 + ROUNDING)).any(axis=1))
+            found = found[:, :k]
         if tied.any():
             places, place_of = np.unique(queries[tied].view(np.complex128), return_inverse=True)
             found[tied] = self._through_ties(np.c_[places.real, places.imag], k)[place_of.ravel()]
@@ -56,11 +62,12 @@ class Search:
 
     def around(self, queries: Floats, count: int) -> tuple[Floats, Ints]:
         """Distances and indices into `self.xy`, nearest first, with ties in no set order."""
-        distances = np.empty((len(queries), count))
-        found = np.empty((len(queries), count), np.intp)
-        for rows, *block in self._blocks(queries, count):
-            distances[rows], found[rows] = block
-        return distances, found
+        if not self._few(count):
+            return self._ask_tree(queries, list(range(1, count + 1)))
+        keys = np.empty((len(queries), count), np.int64)
+        for rows, block in self._sorted_keys(queries, count):
+            keys[rows] = block
+        return self._as_distance((keys & ~_TAG).view(np.float64)), keys & _TAG
 
     def distance_to(self, rank: int, queries: Floats) -> Floats:
         """How far the point of one rank is; rank 1 is the nearest."""
@@ -74,22 +81,17 @@ class Search:
 
     def _few(self, wanted: int) -> bool:
         """Whether sorting all the points is quicker than the tree."""
-        return len(self.xy) <= min(24 * wanted, 2047)
+        return len(self.xy) <= min(24 * wanted, _TAG)
 
-    def _blocks(self, queries: Floats, count: int) -> Iterator[tuple[slice, Floats, Ints]]:
-        if not self._few(count):
-            yield slice(None), *self._ask_tree(queries, list(range(1, count + 1)))
-            return
-        # Each distance carries its index in its last bits, which beats argsort. What that
-        # takes from the distance is less than ROUNDING.
-        indices, tag = np.arange(len(self.xy)), (1 << len(self.xy).bit_length()) - 1
+    def _sorted_keys(self, queries: Floats, count: int) -> Iterator[tuple[slice, Ints]]:
+        """Each distance carries its point's index in its last bits, which beats argsort."""
+        indices = np.arange(len(self.xy))
         for rows, remote in self._all_pairs(queries):
             keys = remote.view(np.int64)
-            keys &= ~tag
+            keys &= ~_TAG
             keys |= indices
             keys.sort(axis=1)
-            head = keys[:, :count]
-            yield rows, self._as_distance((head & ~tag).view(np.float64)), head & tag
+            yield rows, keys[:, :count]
 
     def _all_pairs(self, queries: Floats) -> Iterator[tuple[slice, Floats]]:
         step = max(1, 100_000 // len(self.xy))  # a block that stays in the processor's cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -35,8 +36,8 @@ def repeat(
     """
     block = max(2, BLOCK // draws)  # a standard error needs two
     kept: dict[str, Values] = {}
-    for start in range(0, repetitions, block):
-        done = min(start + block, repetitions)
+    first = min(max(2, block // 5), repetitions)  # small, so that a gesture is answered at once
+    for start, done in pairwise([0, *range(first, repetitions, block), repetitions]):
         for name, values in experiment(done - start).items():
             if name not in kept:
                 kept[name] = np.empty((*values.shape[1:], repetitions), values.dtype)

@@ -32,8 +32,11 @@ def answers_by_k(neighbor_labels: Labels, classes: int, most: int) -> Labels:
     """From the labels of sorted neighbours (Q, n), the answers for k = 1…most: (most, Q)."""
     ranked = np.ascontiguousarray(neighbor_labels.T)
     votes = (ranked[:, None] == np.arange(classes, dtype=np.uint8)[:, None]).view(np.uint8)
-    for rank in range(1, len(votes)):  # on bytes this is ten times quicker than cumsum
-        votes[rank] += votes[rank - 1]
+    if ranked.shape[1] < 100:
+        np.cumsum(votes, axis=0, out=votes)
+    else:  # on long rows of bytes this is ten times quicker
+        for rank in range(1, len(votes)):
+            votes[rank] += votes[rank - 1]
     # With k above the number of points, they all vote.
     return first_largest(votes.swapaxes(0, 1))[np.minimum(np.arange(most), len(votes) - 1)]
 

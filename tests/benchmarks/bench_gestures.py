@@ -105,7 +105,7 @@ def loads(demo):
     state = demo.initial.changed(**({"seed": SEED} if "seed" in known else {}))
     sizes = [name for name in SIZES if name in known]
     yield "defaults", state, 10
-    if sizes:
+    if sizes and not os.environ.get("DEFAULTS_ONLY"):
         yield "10× data", state.changed(**{sizes[0]: 10 * getattr(state.settings, sizes[0])}), None
         yield "bounds", state.changed(**{name: known[name].high for name in sizes}), None
 
