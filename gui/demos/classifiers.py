@@ -259,13 +259,7 @@ DEMO = Demo(
         Show("overlay", tr("One large map"), tr("Lay the boundaries over each other")),
         Show("linear", tr("Least squares"), tr("Show the linear classifier"), on=True, more=True),
         Show("knn", tr("Nearest neighbours"), tr("Show the k-NN classifier"), on=True, more=True),
-        Show(
-            "bayes",
-            tr("Bayes boundary"),
-            tr("Draw the best possible boundary on every map"),
-            when=maps.has_truth,
-            more=True,
-        ),
+        maps.BAYES,
         Show(
             "means",
             tr("Hidden means"),

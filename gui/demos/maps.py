@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gui.spec import contours, controls
-from gui.spec.controls import Button, Choice, Control, Number, Slider, Toggle
+from gui.spec.controls import Button, Choice, Control, Number, Show, Slider, Toggle
 from gui.spec.figure import Axis, Curves, Layer, Panel, Readout, Regions
 from gui.spec.samples import axis_names
 from gui.spec.text import Text, number, tr, trn
@@ -34,6 +34,13 @@ def has_truth(settings: ClassificationSettings) -> bool:
 
 
 K = Slider("k", tr("Neighbours, k"), tr("How many of the nearest points vote"), log=True)
+BAYES = Show(
+    "bayes",
+    tr("Bayes boundary"),
+    tr("Draw the best possible boundary on every map"),
+    when=has_truth,
+    more=True,
+)
 DATA: Sequence[Control] = (
     Choice(
         "dataset",

@@ -31,7 +31,7 @@ from model.arrays import Floats
 from model.core.grid import Grid
 
 _MOST_MARKERS = {True: 800, False: 3000}  # in one layer, on screen or not; more become a picture
-_REGION_TINT = 0.2
+_REGION_TINTS = (0.25, 0.15) * 4  # unequal, so that the regions differ in a photocopy too
 _SIDES = {"on": (0, 0), "above": (0, -1), "below": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
@@ -193,7 +193,7 @@ class _Drawing:
 
     def _regions(self, layer: spec.Regions) -> Iterator[Mark]:
         labels = layer.data(self.grid)
-        colors = [self.page.theme.tint(role, _REGION_TINT) for role in CLASS_ROLES]
+        colors = list(map(self.page.theme.tint, CLASS_ROLES, _REGION_TINTS))
         if not self.page.vector:
             yield raster.class_map(labels, colors, self.frame.box)
             return

@@ -159,7 +159,7 @@ THEMES = {
     theme.name: theme
     for theme in (
         Theme("light"),
-        Theme("dark", parse_color("#15181d"), parse_color("#eef1f5"), toward_ink=0.3),
+        Theme("dark", parse_color("#15181d"), parse_color("#eef1f5"), toward_ink=0.36),
         Theme("contrast", ink=_BLACK, toward_ink=0.22, weight=1.45),
         Theme("print", ink=_BLACK, grey=True),
     )

@@ -42,6 +42,9 @@ def sheet(theme: Theme, em: int) -> str:
         #lead {{ font-size: {round(1.3 * em)}px; font-weight: bold; }}
         #script {{ font-size: {round(1.2 * em)}px; }}
         #banner {{ background: {warning}; }}
+        QMenuBar {{ background: {side}; }}
+        QMenuBar::item {{ padding: {half + 1}px {pad}px; background: transparent; }}
+        QMenuBar::item:selected {{ background: {chosen}; }}
         QScrollArea {{ border: none; background: transparent; }}
         QTabBar::tab {{
             padding: {round(0.55 * em)}px {round(0.62 * em)}px; color: {quiet};

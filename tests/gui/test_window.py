@@ -91,8 +91,10 @@ def test_the_pixels_on_screen_are_the_classifiers_answers(blank):
     blank.wheel(blank.pixel("knn", 0, 0.5), 5)
     blank.wait()
     image = blank.view.viewport().grab().toImage()
-    for at, role in (((-0.1, 0.4), Role.CLASS_1), ((0.1, 0.6), Role.CLASS_2)):
-        assert image.pixelColor(blank.pixel("knn", *at)).getRgb() == THEMES["light"].tint(role, 0.2)
+    for at, role, depth in (((-0.1, 0.4), Role.CLASS_1, 0.25), ((0.1, 0.6), Role.CLASS_2, 0.15)):
+        assert image.pixelColor(blank.pixel("knn", *at)).getRgb() == THEMES["light"].tint(
+            role, depth
+        )
 
 
 def test_zoom_and_pan_move_all_maps_and_no_points(user):
