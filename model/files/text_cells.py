@@ -15,6 +15,7 @@ _DELIMITERS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
 _WORD = re.compile(r'"((?:[^"]|"")*)"(?!\S)|([^ \t\n]+)')  # a no-break space divides nothing
 _WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
+_THOUSANDS = re.compile(r"(?<!\S)[-−+]?[1-9]\d{0,2} \d{3}(?!\d)")
 _SAMPLE_LINES, _SAMPLE_LENGTH = 24, 400
 
 
@@ -115,6 +116,18 @@ def _phrases(line: str) -> list[str]:
     return _WIDE_GAP.split(line.strip())
 
 
+def _placement_check(lines: list[str]) -> Callable[[str], bool]:
+    """Whether a word of a line lies outside the column that it has in these plainly aligned ones."""
+    spans = [[word.span() for word in _WORD.finditer(line)] for line in lines]
+    columns = [(min(a for a, _ in c), max(b for _, b in c)) for c in zip(*spans, strict=True)]
+
+    def misplaced(line: str) -> bool:
+        words = zip(_WORD.finditer(line), columns, strict=False)
+        return any(word.end() < start or end < word.start() for word, (start, end) in words)
+
+    return misplaced
+
+
 def _aligned_splitter(sample: list[str], head: list[str]) -> Callable[[str], list[str]]:
     """A single space may divide two cells, or lie inside one: "big cat", "1 250"."""
     rows = [_words(line) for line in sample]
@@ -141,7 +154,12 @@ def _aligned_splitter(sample: list[str], head: list[str]) -> Callable[[str], lis
     width = len(phrases[0]) if wide else lead + 1 if lead > 0 else max(widths, default=0)
     headers = {line for line in titles if len(_phrases(line)) == width}
 
+    spread = [line for line, row in zip(sample, phrases, strict=True) if len(row) == width]
+    misplaced = _placement_check([line for line in spread if len(_words(line)) == width])
+
     def cells_of(line: str) -> list[str]:
+        if not wide and _THOUSANDS.search(line) and misplaced(line):
+            return _phrases(line)  # "1 250" beside a blank cell: a short row, not two numbers
         if (wide or line in headers) and '"' not in line and len(cells := _phrases(line)) == width:
             return cells
         return line.strip().split(None, lead) if lead > 0 and not wide else _words(line)

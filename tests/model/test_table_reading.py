@@ -234,3 +234,9 @@ def test_the_command_line_names_the_option_that_mends_a_doubt(write, cli):
     assert "строка 1, столбец 1" in errors
     assert "--decimal" in errors
     assert cli(*command, "--decimal", "comma")[0] == 0
+
+
+def test_a_spaced_thousand_beside_a_blank_is_not_two_numbers(write):
+    assert "row 4" in refusal(write("      x     y\n  950.5  12.0\n  300.0  14.5\n1 250.5\n"))
+    crowded = load(Source(write("  x     y\n  1  50.5\n  2  14.5\n 12 250.5\n")))
+    assert crowded.sample.points.xy[-1].tolist() == [12, 250.5]
