@@ -1,6 +1,7 @@
 """The command line: open the window, or list, compute and export without one."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -25,6 +26,8 @@ class _Parser(argparse.ArgumentParser):
 
 def run(arguments: Sequence[str]) -> int:
     language: Language = "en"
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe may not have Cyrillic or Greek
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         parser = _Parser("decision-lab", allow_abbrev=False)
         parser.add_argument("--lang", choices=LANGUAGES, help="the language of all text")

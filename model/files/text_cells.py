@@ -117,7 +117,7 @@ def _phrases(line: str) -> list[str]:
 
 
 def _placement_check(lines: list[str]) -> Callable[[str], bool]:
-    """Whether a word of a line lies outside the column that it has in these plainly aligned ones."""
+    """Whether a line has a word outside its column, as these plainly aligned lines show it."""
     spans = [[word.span() for word in _WORD.finditer(line)] for line in lines]
     columns = [(min(a for a, _ in c), max(b for _, b in c)) for c in zip(*spans, strict=True)]
 
