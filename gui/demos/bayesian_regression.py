@@ -110,7 +110,7 @@ def _note(result: Result) -> Text | None:
 
 
 def figure(result: Result, view: View) -> Figure:
-    title, axes = tr("Curves from the posterior"), curves.axes(result.sample)
+    title, axes = tr("The data and the fits"), curves.axes(result.sample)
     data = Panel("data", title, *axes, _layers(result, view), _numbers(result, view), width=1.35)
     penalty = [Readout("lambda", symbols("λ = σ²/τ²"), curves.amount(result.readouts["lambda"]))]
     if result.settings.model != "linear":

@@ -25,7 +25,7 @@ _CURVES: dict[Kind, tuple[Text, Text, Role]] = {
     "cv": (tr("10-fold cross-validation"), tr("best k by cross-validation"), Role.CV),
     "loo": (tr("leave-one-out error"), tr("best k by leave-one-out"), Role.LOO),
     "test": (tr("test error"), tr("best k on the test set"), Role.TEST),
-    "true": (tr("true error"), tr("truly best k"), Role.TEST),
+    "true": (tr("true error"), tr("true best k"), Role.TEST),
 }
 
 

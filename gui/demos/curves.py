@@ -99,7 +99,7 @@ def sampling(when: When, *, points_folded: bool = True) -> list[controls.Control
         ),
         Choice(
             "spacing",
-            tr("Places of x"),
+            tr("Spacing of x"),
             tr("How the points are spread from 0 to 1"),
             {"even": tr("Evenly spaced"), "random": tr("At random")},
             when=when,

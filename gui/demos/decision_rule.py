@@ -124,7 +124,7 @@ DEMO = Demo(
         ),
         Slider(
             "doubt",
-            tr("Band of doubt"),
+            tr("Reject band"),
             tr("Your rule declines within this distance of the threshold"),
             when=_rejecting,
             more=True,

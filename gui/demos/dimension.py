@@ -22,6 +22,7 @@ from model.state import State
 S = TypeVar("S", bound=DimensionSettings)
 
 HINT = tr("Drag on a curve to set the dimension")
+_LECTURE = tr("the lecture’s example")
 BY_FORMULA, BY_SIMULATION = tr("by formula"), tr("simulated, ± standard error")
 # Where a simulation is drawn: about evenly along the axis.
 MARKS = np.array([1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000])
@@ -85,11 +86,13 @@ def drag_dimension(state: State[S], hand: Gesture) -> State[S]:
     return state.changed(dimension=hand.x) if hand.frame.x.log else state
 
 
-def landmark(key: str, p: int, y: float, text: Text, **caption: Any) -> list[Layer]:
+def landmark(
+    key: str, p: int, y: float, text: Text, source: Text = _LECTURE, **caption: Any
+) -> list[Layer]:
     """A ring round one of the lecture's numbers. Its words are the layer `key value`."""
     look: dict[str, Any] = {"size": 2.0, "hollow": True, "symbol": "circle", "off_scale": False}
     return [
-        Dots(key, Role.INK, (p, y), label=tr("the lecture’s example"), **look),
+        Dots(key, Role.INK, (p, y), label=source, **look),
         Caption(f"{key} value", Role.INK, text=text, **{"at": (p, y), "side": "right", **caption}),
     ]
 
@@ -109,7 +112,7 @@ def measured(
 ) -> Readout:
     """A simulated number, with its standard error in the label."""
     error, words = readouts[f"{key}_se"], label or tr("simulated")
-    if error is not None:
+    if error:
         unit = "%" if spec.endswith("%") else ""
         spread = _one_digit(error * 100 if unit else error)
         words = symbols("{label} ±\xa0{error}{unit}", label=words, error=spread, unit=unit)

@@ -163,7 +163,9 @@ def _growth(result: Result, cursor: Cursor) -> Panel:
     if sigma == LECTURE_SIGMA:
         lecture = float(middle[LECTURE_DIMENSION - 1])
         text, below = number(lecture, ".2f"), (LECTURE_DIMENSION, lecture - 1.5 * sigma)
-        layers += dimension.landmark("lecture", LECTURE_DIMENSION, lecture, text, at=below)
+        layers += dimension.landmark(
+            "lecture", LECTURE_DIMENSION, lecture, text, tr("Bishop’s example"), at=below
+        )
     layers.append(cursor.simulated("simulated", result.simulated))
     readouts = [
         exact(result.readouts, "mean_radius", tr("mean radius")),

@@ -83,7 +83,7 @@ def _ratio(result: Result, cursor: Cursor) -> Panel:
         Guide("equal", Role.MUTED, y=1, text=tr("equal errors"), along=0.2, weight=0.4),
         *_estimated("ratio", Role.INK, result.sweep.epe_ratio, None),
     ]
-    y, title = Axis(tr("ratio of EPE"), -0.07, 2.7), tr("1-NN over least squares")
+    y, title = Axis(tr("ratio of EPE"), -0.07, 2.7), tr("1-NN ÷ least squares")
     return cursor.panel("ratio", title, y, layers, [_ratio_readout(result)], width=0.8)
 
 

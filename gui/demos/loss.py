@@ -109,7 +109,7 @@ DEMO = Demo(
             {
                 "shifted": tr("Best one, shifted"),
                 "line": tr("Sloping line"),
-                "constant": tr("Level line"),
+                "constant": tr("Constant"),
             },
             when=lambda settings: settings.split,
         ),

@@ -36,7 +36,7 @@ def _picture(result: Result, view: View) -> Panel:
         Dots("centre", Role.INK, (0, 0), symbol="plus", size=0.9),
         Dots("nearest", Role.SIMULATED, (x[nearest], y[nearest])),
     ]
-    label = tr("are nearer the boundary than any point")
+    label = tr("are nearer to the boundary than to any point")
     readouts = [exact(result.readouts, "boundary_share", label, ".1%")]
     if "boundary" in view.layers:  # the number then stands under its own curve
         readouts = []
@@ -71,7 +71,7 @@ def _boundary(result: Result, cursor: Cursor) -> Panel:
         measured(result.readouts, "boundary_share_simulated", spec=".1%"),
     ]
     y = Axis(tr("share of the points"), *dimension.SHARES, percent=True)
-    title = tr("Nearer the boundary than any point")
+    title = tr("Nearer to the boundary than to any point")
     return cursor.panel("boundary", title, y, layers, readouts)
 
 
@@ -102,7 +102,7 @@ DEMO = Demo(
         Show(
             "boundary",
             tr("The boundary"),
-            tr("Show the share of points that are nearer the boundary than any other point"),
+            tr("Show the share of points nearer to the boundary than to any other point"),
         ),
         *dimension.REPEATING,
     ],

@@ -29,7 +29,9 @@ def lines_of(text: str, room: float, bold: bool = False) -> Iterator[str]:
     """Lines of at most `room` ems. They break at spaces, and inside a word that is too long."""
     for paragraph in text.strip().splitlines():
         line, used = "", 0.0
-        for letter in legible(paragraph.rstrip()):
+        for letter in legible(paragraph.rstrip()).replace(
+            " | ", "\xa0|\xa0"
+        ):  # E[y | x] is one word
             line, used = line + letter, used + _width(letter, bold)
             while used > room and len(line) > 1:
                 head, _, tail = line.rpartition(" ")

@@ -1,4 +1,4 @@
-"""A quiet line for messages, over the plots. It never blocks and never moves them."""
+"""A quiet line for messages, at the foot of the tab. It never blocks, and never moves the plots."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QWidget

@@ -165,7 +165,8 @@ class ExportForm(QWidget):
                 box.blockSignals(True)
                 box.setDecimals(0 if field.whole else 6)
                 box.setRange(field.low, field.high)
-                box.show_value(value)
+                box.setValue(value)
+                box.blockSignals(False)
         controls["transparent"].setChecked(choices.transparent)
         for need, row in self._rows:
             self._form.setRowVisible(row, not need or need in APPLIES[choices.kind])

@@ -69,8 +69,8 @@ class ImportDialog(QDialog):
         self._fields: dict[QWidget, QWidget] = {}
         self.setWindowTitle(f"{source.data.name} — Decision Lab")
 
-        self.x_column = self._menu(tr("Across"), tr("The column for the horizontal axis"))
-        self.y_column = self._menu(tr("Up"), tr("The column for the vertical axis"))
+        self.x_column = self._menu(tr("Horizontal"), tr("The column for the horizontal axis"))
+        self.y_column = self._menu(tr("Vertical"), tr("The column for the vertical axis"))
         self.class_column = self._menu(
             tr("Class column"), tr("With a class the points are classified; without, fitted")
         )

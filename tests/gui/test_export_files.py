@@ -198,7 +198,7 @@ def test_a_gif_has_each_value_in_clean_colours(export):
         assert scene.marks["sweep value"].text == str(k)
         exact = painter.pixels(Sheet.of(scene))[..., :3]
         assert np.abs(frame - exact).mean() < 1
-        for color in ((255, 255, 255), THEMES["light"].tint(CLASS_ROLES[0], 0.2)[:3]):
+        for color in ((255, 255, 255), THEMES["light"].tint(CLASS_ROLES[0], 0.25)[:3]):
             flat = (exact == color).all(axis=2)
             assert flat.sum() > 5000
             assert (frame[flat] == color).all()
