@@ -26,6 +26,10 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         """Bring the other fields into line after those named have changed."""
         return self
 
+    def recalling(self, earlier: Self) -> Self:
+        """With the hand-edited points of earlier settings, if these would draw the same data."""
+        return self
+
     def stored(self) -> Self:
         """The same state as a lesson keeps it: points themselves in place of their seeds."""
         return self

@@ -5,6 +5,7 @@ import re
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
@@ -54,6 +55,12 @@ def configure(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     lesson = options.what == LECTURE or is_lesson(Path(options.what))
     order = _lesson_order(options) if lesson else _demo_order(options)
+    for source in (options.data, options.test, options.means):
+        with suppress(OSError):
+            if source and Path(source).samefile(options.output):
+                raise InputError(
+                    "{path} is also an input; export to another file", path=options.output
+                )
     _see_through(order.writing(Path(options.output)))
 
 

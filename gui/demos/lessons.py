@@ -1,6 +1,7 @@
 """Lesson files and the built-in lecture, in terms of the registered demos."""
 
 import tomllib
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -8,11 +9,14 @@ from typing import Any
 import msgspec
 
 from gui.demos.registry import DEMO_IDS, demo_named
+from gui.spec.notes import derivations
 from model.document import Document
+from model.errors import InputError
 from model.files import lesson_format
 from model.files.lesson_reader import decode_lesson, load_lesson
 from model.files.lesson_writer import save_lesson
 from model.state import State
+from model.steps import Step
 from resources import FOLDER
 
 LECTURE = "lecture"
@@ -41,7 +45,32 @@ def lecture() -> Document:
 
 
 def open_lesson(name: str | Path) -> Document:
-    return lecture() if name == LECTURE else load_lesson(Path(name), _initial)
+    if name == LECTURE:
+        return lecture()
+    document = load_lesson(Path(name), _initial)
+    for number, step in enumerate(document.steps, 1):
+        for field, used, known in _names_in(step):
+            for unknown in sorted(set(used) - set(known))[:1]:
+                raise InputError(
+                    "{path}: step {number}, field {field}: there is no “{name}”; try {known}",
+                    path=Path(name).name,
+                    number=number,
+                    field=field,
+                    name=unknown,
+                    known=", ".join(known) or "—",
+                )
+    return document
+
+
+def _names_in(step: Step) -> Iterator[tuple[str, Iterable[str], Collection[str]]]:
+    """Each field that names parts of the demo, the names in it, and those that exist."""
+    demo = demo_named(step.demo)
+    yield "controls", step.controls or (), [control.name for control in demo.controls]
+    yield "state.view.layers", step.prepared.view.layers, demo.layers
+    for index, reveal in enumerate(step.reveals):
+        yield f"reveals[{index}].show", reveal.show, demo.layers
+        if reveal.formula:
+            yield f"reveals[{index}].formula", [reveal.formula], ["demo", *derivations("en")]
 
 
 def save_document(document: Document, path: Path) -> None:

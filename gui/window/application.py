@@ -50,7 +50,7 @@ def run(file: str | None, language: Language | None) -> int:
         window.documents.open_lecture()
     elif file:
         window.documents.open(Path(file), preview=False)
-    window.documents.recovery.offer(window.documents.restore)
+    window.documents.recovery.offer()
     wakeup = _close_on_signals(window)
     gc.freeze()  # what is loaded by now lives on, so no collection need walk it
     status = application.exec()

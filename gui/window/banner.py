@@ -15,6 +15,7 @@ class Banner(QWidget):
         super().__init__(parent)
         self._look = look
         self.message: Text | None = None
+        self._remark: Text | None = None
         self.setObjectName("banner")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.label = plain_label()
@@ -36,6 +37,15 @@ class Banner(QWidget):
         """Goes by itself."""
         self.warn(message)
         self._timer.start()
+
+    def remark(self, message: Text) -> None:
+        """About what is on screen: stays until it is closed, or that is left."""
+        self.warn(message)
+        self._remark = message
+
+    def move_on(self) -> None:
+        if self.message and self.message is self._remark:
+            self.clear()
 
     def clear(self) -> None:
         self.message = None

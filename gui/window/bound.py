@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 from gui.spec import controls
 from gui.spec.text import tr
 from gui.window.canvas import Canvas
+from gui.window.keys import trigger
 from gui.window.look import Look, as_tip
 from gui.window.numbers import NumberBox, Track
 from gui.window.parts import button, filled, plain_label
@@ -74,6 +75,7 @@ class BoundNumber(Bound):
             self.track.valueChanged.connect(self._slide)
             self.track.sliderPressed.connect(canvas.begin_drag)
             self.track.sliderReleased.connect(canvas.end_drag)
+            canvas.moved_on.connect(self.track.let_go)
             column.addWidget(self.track)
 
     def _slide(self, notch: int) -> None:
@@ -88,6 +90,22 @@ class BoundNumber(Bound):
 
 
 class _Menu(QComboBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.view().installEventFilter(self)
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        """An open list takes all keys, but the clicker's must still step."""
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+            and event.key() in (Qt.Key.Key_PageDown, Qt.Key.Key_PageUp)
+        ):
+            self.hidePopup()
+            trigger(self.window(), QKeySequence(event.key()))
+            return True
+        return False
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling the side panel must not swap the data
 

@@ -31,6 +31,7 @@ class _Drag:
 
 class Canvas(QObject):
     answered = Signal(object)
+    moved_on = Signal()  # to another demo, step or reveal
 
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__()
@@ -45,7 +46,7 @@ class Canvas(QObject):
         self._drag: _Drag | None = None
         self._dragging = False
         self._wheeled = 0.0
-        self._place: object = None
+        self._place = session.demo, session.document.position
         # A change of demo moves widgets about; the size that they settle on is the one to draw.
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._ask)
@@ -85,6 +86,7 @@ class Canvas(QObject):
         if place == self._place:
             self._ask()
         else:
+            self.moved_on.emit()
             self.refresh()
 
     def begin_drag(self) -> None:

@@ -14,6 +14,7 @@ from gui.window.preferences import printable
 from gui.window.recovery import Recovery
 from model.document import Document
 from model.files.lesson_reader import is_lesson
+from model.files.origin import Origin
 
 _RECENT = 8
 
@@ -21,9 +22,9 @@ _RECENT = 8
 class Documents:
     def __init__(self, desk: Desk, importing: Importing, folder: Path) -> None:
         self._desk, self._session, self._importing = desk, desk.session, importing
-        self.path: Path | None = None
+        self.origin: Origin | None = None
         self._saved: Document | None = desk.session.document
-        self.recovery = Recovery(desk, folder / "recovery", self.unsaved)
+        self.recovery = Recovery(desk, folder / "recovery", self)
         desk.session.changed.connect(self.retitle)
         self.retitle()
 
@@ -31,7 +32,7 @@ class Documents:
         return self._saved is None or not self._session.document.same_work(self._saved)
 
     def retitle(self) -> None:
-        name = f"{self.path.name} — " if self.path else ""
+        name = f"{printable(self.origin.path.name)} — " if self.origin else ""
         self._desk.window.setWindowTitle(f"{'• ' * self.unsaved()}{name}Decision Lab")
 
     def recent(self) -> list[Path]:
@@ -71,7 +72,7 @@ class Documents:
 
     def open_lecture(self, then: Action | None = None) -> None:
         """With no lesson open, the lecture joins the work in the tabs and replaces nothing."""
-        if self._session.document.steps or self.path:
+        if self._session.document.steps or self.origin:
             self._read(LECTURE, None, then)
         else:
             self._desk.errands.run(lecture, lambda built_in: self._join(built_in, then))
@@ -89,45 +90,61 @@ class Documents:
             then()
 
     def _read(self, name: str | Path, path: Path | None, then: Action | None = None) -> None:
-        def start(document: Document) -> None:
-            self._start(document, path)
+        def read() -> tuple[Origin | None, Document]:
+            return Origin.of(path) if path else None, open_lesson(name)
+
+        def start(found: tuple[Origin | None, Document]) -> None:
+            # Saving in answer to the question may have rewritten the very file that was read.
+            origin, document = found
+            if origin and origin.overtaken():
+                self._desk.errands.run(read, start)
+                return
+            self._start(document, origin)
             if then:
                 then()
 
-        def read() -> None:
-            self._desk.errands.run(lambda: open_lesson(name), start)
+        self._desk.errands.run(read, lambda found: self.after_asking(partial(start, found)))
 
-        # Read before asking, to refuse a bad file at once, and after, as saving may rewrite it.
-        if self.unsaved():
-            self._desk.errands.run(lambda: open_lesson(name), lambda _: self.after_asking(read))
-        else:
-            self._desk.errands.run(
-                lambda: open_lesson(name), lambda d: self.after_asking(lambda: start(d))
-            )
-
-    def _start(self, document: Document, path: Path | None) -> None:
-        self.path, self._saved = path, document
-        if path:
-            self._note_recent(path)
+    def _start(self, document: Document, origin: Origin | None) -> None:
+        self.origin, self._saved = origin, document
+        if origin:
+            self._note_recent(origin.path)
         self._desk.banner.clear()
         self._session.start_over(document)
 
-    def restore(self, document: Document) -> None:
+    def restore(self, document: Document, origin: Origin | None, then: Action) -> None:
         def start() -> None:
-            self.path, self._saved = None, None
+            self.origin, self._saved = origin, None
             self._session.start_over(document)
+            then()
 
         self.after_asking(start)
 
     def save(self, then: Action | None = None) -> None:
-        if self.path:
-            self.save_to(self.path, then)
-        else:
-            self.save_as(then)
+        def proceed(_: None) -> None:
+            origin = self.origin
+            if origin is None:
+                self.save_as(then)
+            elif origin.overtaken():
+                question = tr(
+                    "{name} was changed outside this window. Replace it and lose those changes?",
+                    name=printable(origin.path.name),
+                )
+                answers = [
+                    (tr("Save as…"), partial(self.save_as, then)),
+                    (tr("Replace"), partial(self.save_to, origin.path, then)),
+                    (tr("Cancel"), None),
+                ]
+                ask(self._desk.window, self._desk.look, question, answers)
+            else:
+                self.save_to(origin.path, then)
+
+        self._desk.errands.run(lambda: None, proceed)  # after any save that is still on its way
 
     def save_as(self, then: Action | None = None) -> None:
         desk, say = self._desk, self._desk.look.say
-        start = self.path or desk.preferences.folder() / f"{say(tr('lesson'))}.json"
+        usual = desk.preferences.folder() / f"{say(tr('lesson'))}.json"
+        start = self.origin.path if self.origin else usual
         chosen = partial(self.save_to, then=then)
         kinds = [(say(tr("Lessons")), ("json",))]
         choose_file(desk.window, say(tr("Save the lesson")), start, kinds, chosen, saving=True)
@@ -138,7 +155,7 @@ class Documents:
             path = path.with_name(f"{path.stem} copy")  # nobody was asked about replacing that one
 
         def saved(_: None) -> None:
-            self.path, self._saved = path, document
+            self.origin, self._saved = Origin.of(path), document
             self._note_recent(path)
             self.retitle()
             self.recovery.schedule()

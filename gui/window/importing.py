@@ -55,7 +55,7 @@ class Importing:
         if loaded.guessed:
             notes.append(tr("showing the columns {columns}", columns=", ".join(loaded.guessed)))
         if loaded.skipped:
-            self._desk.banner.warn(joined("; ", *notes))
+            self._desk.banner.remark(joined("; ", *notes))
         elif notes:
             self._desk.banner.tell(notes[0])
         else:

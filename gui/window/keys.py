@@ -15,10 +15,13 @@ def trigger_by_twin(window: QWidget, event: QKeyEvent) -> None:
     Qt does this itself on some systems, where a second shortcut would be ambiguous with the first.
     """
     if latin := _SAME_KEY.get(event.key()):
-        wanted = QKeySequence(QKeyCombination(event.modifiers(), Qt.Key(ord(latin))))
-        for action in window.actions():
-            if wanted in action.shortcuts():
-                action.trigger()
+        trigger(window, QKeySequence(QKeyCombination(event.modifiers(), Qt.Key(ord(latin)))))
+
+
+def trigger(window: QWidget, keys: QKeySequence) -> None:
+    for action in window.actions():
+        if keys in action.shortcuts():
+            action.trigger()
 
 
 def takes_arrows(focused: QWidget | None) -> bool:

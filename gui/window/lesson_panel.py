@@ -105,7 +105,7 @@ class LessonPanel(QWidget):
             widget.blockSignals(False)
         for each in (self.headline, self.notes, self.delete):
             each.setEnabled(step is not None)
-        self.keep.setEnabled(step is not None and step.live is not None)
+        self.keep.setEnabled(step is not None and bool(step.live))
         self.up.setEnabled(position is not None and position.step > 0)
         self.down.setEnabled(position is not None and position.step < len(titles) - 1)
 
@@ -113,7 +113,9 @@ class LessonPanel(QWidget):
         session = self._session
         document, state = session.document, session.state
         title: Wording = {self._look.language: self._look.say(session.demo.title)}
-        step = Step(session.demo.id, state, (Reveal(title, hidden=state.view.hidden),))
+        # A question mark needs a next press to answer it, and the new step has none.
+        hidden = frozenset(key for key in state.view.hidden if not key.endswith("?"))
+        step = Step(session.demo.id, state, (Reveal(title, hidden=hidden),))
         if document.position and document.step:  # the changes move to the new step
             document = document.with_step(document.position.step, document.step.reset())
         session.change(document.with_new_step(step))

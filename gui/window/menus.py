@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QAbstractSpinBox, QMenu
 
 from gui.spec.text import Text, symbols, tr
 from gui.window.dialogs import ask
@@ -40,11 +40,16 @@ class Menus:
         action = QAction(self._window)
         self._look.bind(action.setText, text)
         action.setShortcuts([QKeySequence(key) for key in keys])
-        action.triggered.connect(lambda: call())  # noqa: PLW0108 - drops Qt's `checked`
+        action.triggered.connect(lambda: self._run(call))
         self._window.addAction(action)  # so that its keys work with the menu bar hidden
         if menu:
             menu.addAction(action)
         return action
+
+    def _run(self, call: Callable[[], object]) -> None:
+        if isinstance(typing := self._window.focusWidget(), QAbstractSpinBox):
+            typing.interpretText()  # a number typed without Enter counts
+        call()
 
     def _file(self, menu: QMenu) -> None:
         window, documents = self._window, self._window.documents

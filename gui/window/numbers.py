@@ -143,8 +143,12 @@ class Track(QSlider):
             self.setValue(QStyle.sliderValueFromPosition(0, _NOTCHES, place, self.width() - knob))
 
     def mouseReleaseEvent(self, _event: QMouseEvent) -> None:
-        self.setSliderDown(False)
-        self.show_value(self.number)
+        self.let_go()
+
+    def let_go(self) -> None:
+        if self.isSliderDown():
+            self.setSliderDown(False)
+            self.show_value(self.number)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

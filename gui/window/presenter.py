@@ -57,6 +57,7 @@ class Presenter(QObject):
         if not desk.canvas.presenting:
             self._windowed, desk.canvas.presenting = desk.window.windowState(), True
             self.changed.emit()
+            desk.window.setFocus()  # hiding the lesson's panel would hand its focus to a control
             desk.window.showFullScreen()
 
     def leave(self) -> None:
@@ -87,7 +88,8 @@ class Presenter(QObject):
         document = self._desk.session.document
         if document.steps and document.position is None:
             index = min(self._bookmark.step, len(document.steps) - 1)
-            self._desk.session.go(document.at(Position(index)))
+            reveal = min(self._bookmark.reveal, len(document.steps[index].reveals) - 1)
+            self._desk.session.go(document.at(Position(index, reveal)))
 
     def _follow(self) -> None:
         if position := self._desk.session.document.position:

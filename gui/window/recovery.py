@@ -1,18 +1,22 @@
 """Autosave. Each running copy has its own file and holds a lock beside it while it lives."""
 
 import secrets
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
+from typing import Protocol
 
+import msgspec
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from gui.demos.lessons import open_lesson, save_document
 from gui.spec.text import Text, tr
 from gui.window.desk import Desk
-from gui.window.dialogs import ask
+from gui.window.dialogs import Action, ask
 from model.document import Document
+from model.files.atomic import replacing
+from model.files.origin import Origin
 
 DELAY = 1500  # ms from a change to its autosave
 
@@ -23,10 +27,20 @@ def _lock_for(path: Path) -> QLockFile:
     return lock
 
 
+class Keeper(Protocol):
+    """Whoever knows what has been saved, and where."""
+
+    origin: Origin | None
+
+    def unsaved(self) -> bool: ...
+
+    def restore(self, document: Document, origin: Origin | None, then: Action) -> None: ...
+
+
 class Recovery(QObject):
-    def __init__(self, desk: Desk, folder: Path, unsaved: Callable[[], bool]) -> None:
+    def __init__(self, desk: Desk, folder: Path, keeper: Keeper) -> None:
         super().__init__()
-        self._desk, self._folder, self._unsaved = desk, folder, unsaved
+        self._desk, self._folder, self._keeper = desk, folder, keeper
         self._path = folder / f"{secrets.token_hex(8)}.json"
         self._lock = _lock_for(self._path)
         self._warned = False
@@ -39,10 +53,11 @@ class Recovery(QObject):
             self._timer.start()
 
     def save(self) -> None:
-        document = self._desk.session.document if self._unsaved() else None
-        self._desk.errands.run(lambda: self._write(document), failed=self._unavailable)
+        document = self._desk.session.document if self._keeper.unsaved() else None
+        write = partial(self._write, document, self._keeper.origin)
+        self._desk.errands.run(write, failed=self._unavailable)
 
-    def _write(self, document: Document | None) -> None:
+    def _write(self, document: Document | None, origin: Origin | None = None) -> None:
         if document is None:
             _remove(self._path)
             return
@@ -51,6 +66,8 @@ class Recovery(QObject):
         if not self._lock.isLocked():
             self._lock.tryLock(0)
         save_document(document, self._path)
+        with replacing(self._path.with_suffix(".origin")) as file:
+            file.write(msgspec.json.encode(origin))
 
     def _unavailable(self, reason: Text) -> None:
         if not self._warned:
@@ -66,36 +83,36 @@ class Recovery(QObject):
             self._desk.errands.run(lambda: self._write(None))
         self._desk.errands.run(self._lock.unlock)
 
-    def offer(self, restore: Callable[[Document], None]) -> None:
+    def offer(self) -> None:
         """Offer back the latest work that a copy left behind."""
         found: list[tuple[float, Path]] = []
         with suppress(OSError):
             found = sorted((path.stat().st_mtime, path) for path in self._folder.glob("*.json"))
         for time, path in reversed(found):
             if path != self._path and (lock := _lock_for(path)).tryLock(0):
-                self._ask(path, lock, datetime.fromtimestamp(time), restore)
+                self._ask(path, lock, datetime.fromtimestamp(time))
                 return
 
-    def _ask(
-        self, path: Path, lock: QLockFile, when: datetime, restore: Callable[[Document], None]
-    ) -> None:
+    def _ask(self, path: Path, lock: QLockFile, when: datetime) -> None:
         desk = self._desk
 
-        def take_over() -> None:
-            # Renamed, not removed: at no moment is the work in memory alone.
-            self._lock.tryLock(0)
-            with suppress(OSError):
-                path.replace(self._path)
-            lock.unlock()
-
         def adopt(document: Document) -> None:
-            desk.errands.run(take_over)
-            restore(document)
+            origin = None
+            with suppress(OSError, msgspec.MsgspecError):
+                origin = msgspec.json.decode(path.with_suffix(".origin").read_bytes(), type=Origin)
+            # The old file goes only once the work is open here, and autosaved anew.
+            write = partial(self._write, document, origin)
+            self._keeper.restore(
+                document, origin, lambda: desk.errands.run(write, lambda _: drop())
+            )
 
-        def discard() -> None:
+        def drop() -> None:
             _remove(path)
             lock.unlock()
-            self.offer(restore)
+
+        def discard() -> None:
+            drop()
+            self.offer()
 
         question = tr(
             "Decision Lab did not close properly. Restore the unsaved work of {time}?",
@@ -110,5 +127,6 @@ class Recovery(QObject):
 
 
 def _remove(path: Path) -> None:
-    with suppress(OSError):
-        path.unlink()
+    for each in (path, path.with_suffix(".origin")):
+        with suppress(OSError):
+            each.unlink()

@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from gui.demos.registry import demo_named, topic_of
-from gui.spec.controls import Choice, Matrix, Show, Slider
+from gui.scene.fonts import length
+from gui.spec.controls import Choice, Control, Matrix, Number, Show, Slider
 from gui.spec.text import tr
 from gui.window.bound import bound
 from gui.window.canvas import Canvas
@@ -18,6 +19,11 @@ from model.state import State
 
 _ACROSS, _DOWN = QVBoxLayout.Direction.LeftToRight, QVBoxLayout.Direction.TopToBottom
 _ANY = 16_777_215  # Qt's largest size
+
+
+def _least_width(control: Control) -> int:
+    """In a strip, in ems."""
+    return 14 if isinstance(control, Choice) else 12 if isinstance(control, Slider) else 0
 
 
 class ControlPanel(QWidget):
@@ -44,9 +50,9 @@ class ControlPanel(QWidget):
                 column.addWidget(self.folds[-1])
                 column.addWidget(body)
 
-    def display(self, state: State[Any], only: Sequence[str] | None) -> None:
+    def display(self, state: State[Any], only: Sequence[str] | None, *, strip: bool) -> None:
         """`only` names the controls that a lesson's step needs; they are shown unfolded."""
-        self._lay_out(strip=only is not None)
+        self._lay_out(strip=strip)
         for name, row in self.rows.items():
             applies = row.control.when(state.settings) and (only is None or name in only)
             row.setVisible(applies)
@@ -66,8 +72,7 @@ class ControlPanel(QWidget):
             line.setDirection(_ACROSS if strip else _DOWN)
             line.setSpacing(round((1.4 if strip else 0.5) * em))
         for row in self.rows.values():
-            wide = strip and isinstance(row.control, Slider | Choice | Matrix)
-            row.setMinimumWidth((14 if isinstance(row.control, Choice) else 12) * em * wide)
+            row.setMinimumWidth(_least_width(row.control) * em * strip)
             if row.label:
                 row.label.setWordWrap(not strip)
 
@@ -89,7 +94,19 @@ class Sidebar(QScrollArea):
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
-    def display(self, only: Sequence[str] | None) -> None:
+    def fits_in_a_strip(self, only: Sequence[str], width: int) -> bool:
+        needed, session = 8.0, self._session  # ems, starting with Reset and the margins
+        for control in session.demo.controls:
+            if control.name in only and control.when(session.state.settings):
+                if isinstance(control, Matrix):
+                    return False
+                beside = 5.5 if isinstance(control, Slider | Number) else 2
+                needed += 1.4 + max(
+                    length(self._look.say(control.label)) + beside, _least_width(control)
+                )
+        return needed * self._look.em <= width
+
+    def display(self, only: Sequence[str] | None, *, strip: bool) -> None:
         demo = self._session.demo
         siblings = topic_of(demo.id).demos if only is None else ()
         for name in siblings:
@@ -108,9 +125,9 @@ class Sidebar(QScrollArea):
         for name, panel in self.panels.items():
             if name != demo.id:
                 panel.hide()
-        self.panels[demo.id].display(self._session.state, only)
+        self.panels[demo.id].display(self._session.state, only, strip=strip)
         self.panels[demo.id].show()
-        self._fit(strip=only is not None)
+        self._fit(strip=strip)
 
     def _fit(self, *, strip: bool) -> None:
         em = self._look.em

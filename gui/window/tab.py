@@ -55,6 +55,7 @@ class DemoTab(QWidget):
         look.changed.connect(self.display)
         self.canvas.answered.connect(self._answered)
         self.canvas.view.resized.connect(self.banner.display)
+        self.canvas.moved_on.connect(self.banner.move_on)
         errands.failed.connect(self.banner.warn)
 
     def display(self) -> None:
@@ -64,9 +65,10 @@ class DemoTab(QWidget):
             main = [control.name for control in demo.controls if not control.more]
             only = main if step is None or step.controls is None else list(step.controls)
         # In the hall the controls lie along the bottom, and leave the plots the whole width.
+        strip = only is not None and self.sidebar.fits_in_a_strip(only, self.width())
         way = QHBoxLayout.Direction
-        self._body.setDirection(way.BottomToTop if presenting else way.LeftToRight)
-        self.sidebar.display(only)
+        self._body.setDirection(way.BottomToTop if strip else way.LeftToRight)
+        self.sidebar.display(only, strip=strip)
         self.toolbar.display()
         self.headline.display()
         self.banner.display()

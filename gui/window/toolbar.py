@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import structs
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QWidget
 
 from gui.plot.items import symbol_path
@@ -66,8 +66,10 @@ class Toolbar(QWidget):
             button(look, tr("Fit"), tr("Show the whole plot"), canvas.zoom_home, "flat"),
         ]
         *editing, pan = self.tools.values()
-        row = (*self.classes, None, *editing, None, pan, *self.zooms, self.pin)
-        filled(QHBoxLayout(self), *row, spacing=2).setContentsMargins(8, 4, 8, 0)
+        editors = filled(QHBoxLayout(), *self.classes, None, *editing, None, spacing=2)
+        viewers = filled(QHBoxLayout(), pan, *self.zooms, self.pin, spacing=2)
+        self._rows = filled(QHBoxLayout(self), editors, viewers, spacing=2)
+        self._rows.setContentsMargins(8, 4, 8, 0)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def _flat(self, name: Text, tip: Text, action: Callable[[], None]) -> QPushButton:
@@ -112,15 +114,24 @@ class Toolbar(QWidget):
         self.zooms[-1].setEnabled(bool(state.view.zoom))
         self._dress_classes()
 
+    def resizeEvent(self, _event: QResizeEvent) -> None:
+        self._dress_classes()
+
     def _dress_classes(self) -> None:
         look, metrics = self._look, self.pin.fontMetrics()
-        dress = (self._names, look.language, look.theme, metrics.height(), self.width())
+        shown = [w for w in (*self.tools.values(), *self.zooms, self.pin) if not w.isHidden()]
+        dress = (self._names, look.language, look.theme, metrics.height(), self.width(), shown)
         if dress == self._dressed:
             return
         self._dressed, side = dress, round(0.9 * metrics.height())
-        others = [*self.tools.values(), *self.zooms, self.pin]
-        room = self.width() - sum(w.sizeHint().width() + 2 for w in others if not w.isHidden())
-        room = room // max(len(self._names), 1) - 3 * side
+        widths = [widget.sizeHint().width() + 2 for widget in shown]
+        room, count = self.width() - 16, max(len(self._names), 1)
+        # With large type in a small window, the five buttons for the view take a row of their own.
+        wrapped = sum(widths) + 2.2 * side * len(self._names) > room
+        way = QHBoxLayout.Direction
+        self._rows.setDirection(way.TopToBottom if wrapped else way.LeftToRight)
+        self._rows.setStretch(0, not wrapped)
+        room = (room - sum(widths[:-5] if wrapped else widths)) // count - 3 * side
         for label, (name, widget) in enumerate(zip(self._names, self.classes, strict=False)):
             words = metrics.elidedText(
                 look.say(name), Qt.TextElideMode.ElideRight, min(room, 9 * side)

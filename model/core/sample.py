@@ -79,5 +79,9 @@ class SampleSettings(Settings, frozen=True):
     def settled(self, changed: Set[str]) -> Self:
         return structs.replace(self, sample=None) if changed & self.generator else self
 
+    def recalling(self, earlier: Self) -> Self:
+        same = all(getattr(self, name) == getattr(earlier, name) for name in self.generator)
+        return structs.replace(self, sample=self.sample or earlier.sample) if same else self
+
     def stored(self) -> Self:
         return structs.replace(self, sample=self.current())

@@ -32,6 +32,7 @@ class _Entry(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, omit_defa
 
 class StateEntry(_Entry):
     settings: dict[str, Any] = {}
+    drawn_with: dict[str, Any] = {}
     view: dict[str, Any] | None = None
     pinned: dict[str, Any] | None = None
 
@@ -50,8 +51,7 @@ class StepEntry(_Entry):
     notes: Words = ""
     controls: list[str] | None = None
     state: StateEntry = msgspec.field(default_factory=StateEntry)
-    live: StateEntry | None = None
-    live_at: Index = 0
+    live: list[tuple[Index, StateEntry]] = []
 
 
 class LessonEntry(_Entry):

@@ -132,8 +132,10 @@ class _Reader:
             reveals,
             _wording(entry.notes),
             None if entry.controls is None else tuple(entry.controls),
-            None if entry.live is None else self.state(entry.live, start, "live"),
-            min(entry.live_at, len(reveals) - 1),
+            tuple(
+                (min(index, len(reveals) - 1), self.state(made, start, f"live[{n}]"))
+                for n, (index, made) in enumerate(entry.live)
+            ),
         )
 
     def reveal(self, entry: disk.RevealEntry, start: State[Any], where: str) -> Reveal:
@@ -147,6 +149,9 @@ class _Reader:
     def state(self, entry: disk.StateEntry, start: State[Any], where: str) -> State[Any]:
         kind = type(start.settings)
         settings = self.convert(entry.settings, kind, f"{where}.settings")
+        # A generator setting that was edited by hand draws afresh, as it does in the window.
+        drawn = self.convert(entry.settings | entry.drawn_with, kind, f"{where}.drawn_with")
+        settings = drawn.changed(**{name: getattr(settings, name) for name in entry.drawn_with})
         view = start.view if entry.view is None else self.convert(entry.view, View, f"{where}.view")
         pinned = (
             None if entry.pinned is None else self.convert(entry.pinned, kind, f"{where}.pinned")

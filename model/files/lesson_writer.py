@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from model.core.points import Points
+from model.core.sample import SampleSettings
 from model.document import Document
 from model.errors import InputError
 from model.files import lesson_format as disk
@@ -56,8 +57,10 @@ def _state(state: State[Any], pool: dict[Points, str]) -> disk.StateEntry:
             order="deterministic",
         )
 
+    generator = state.settings.generator if isinstance(state.settings, SampleSettings) else ()
     return disk.StateEntry(
         settings=plain(state.settings.stored()),
+        drawn_with={name: getattr(state.settings, name) for name in sorted(generator)},
         view=plain(state.view),
         pinned=None if state.pinned is None else plain(state.pinned.stored()),
     )
@@ -80,8 +83,7 @@ def _step(step: Step, pool: dict[Points, str]) -> disk.StepEntry:
         notes=_words(step.notes),
         controls=None if step.controls is None else list(step.controls),
         state=_state(step.prepared, pool),
-        live=None if step.live is None else _state(step.live, pool),
-        live_at=step.live_at,
+        live=[(index, _state(state, pool)) for index, state in step.live],
     )
 
 

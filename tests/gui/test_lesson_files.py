@@ -41,7 +41,7 @@ def test_every_demos_state_survives_with_equal_readouts(tmp_path):
             state,
             (Reveal({"ru": "<b>Шаг</b> $x$ {"}),),
             {"en": "a\nb"},
-            live=demo_named(name).initial,
+            live=((0, demo_named(name).initial),),
         )
         document = document.at_tab(name).with_state(state).with_new_step(step)
     save_document(document, tmp_path / "a.json")
@@ -60,7 +60,7 @@ def test_every_demos_state_survives_with_equal_readouts(tmp_path):
                 old.pinned.stored(),
             )
             assert solve(new.settings).readouts == solve(old.settings).readouts
-        assert after.live.settings == before.live.settings.stored()
+        assert after.at(0).settings == before.at(0).settings.stored()
 
 
 def test_points_are_stored_not_seeds_and_only_once(tmp_path):
@@ -121,6 +121,9 @@ def test_a_file_saved_again_by_notepad_opens(tmp_path, encoding):
         ("tab", "gone", "field tab: there is no demo “gone”"),
         ("steps/0/demo", "gone", "step 1, field demo"),
         ("steps/0/colour", 1, "step 1, .*`colour`"),
+        ("steps/0/controls", ["kk"], "step 1, field controls: there is no “kk”"),
+        ("steps/0/reveals/1/show", ["baies"], r"step 1, field reveals\[1\].show"),
+        ("steps/0/reveals/1/formula", "nope", r"step 1, field reveals\[1\].formula"),
         ("steps/0/reveals", [], "step 1, field reveals"),
         ("steps/0/reveals/1/settings/k", 0, r"step 1, field reveals\[1\].settings.k"),
         ("steps/0/state/settings/k", "many", "step 1, field state.settings.k"),
@@ -171,3 +174,13 @@ def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="No space left"):
         save_document(Document("classifiers"), tmp_path / "a.json")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a.json", "old")]
+
+
+def test_a_generator_setting_edited_by_hand_draws_afresh(tmp_path):
+    lesson = json.loads(VERSION_1.read_bytes())
+    lesson["tabs"]["classifiers"]["settings"]["dataset"] = "xor"
+    (tmp_path / "a.json").write_text(json.dumps(lesson))
+    assert (
+        len(open_lesson(tmp_path / "a.json").tabs["classifiers"].settings.current().truth.means)
+        == 4
+    )

@@ -1,3 +1,4 @@
+import gc
 import subprocess
 import sys
 
@@ -6,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from gui.demos.lessons import open_lesson
+from model.files.origin import Origin
 from tests.driver import User, wait_until
 from tests.messages import ROOT
 
@@ -14,6 +16,7 @@ import sys
 from pathlib import Path
 from PySide6.QtWidgets import QApplication
 from gui.window.application import prepare
+from model.files.origin import Origin
 from tests.driver import User
 
 application = QApplication()
@@ -31,7 +34,7 @@ def autosaves(folder):
 
 
 def offer(user):
-    user.window.documents.recovery.offer(user.window.documents.restore)
+    user.window.documents.recovery.offer()
 
 
 def name_file(user, path):
@@ -101,7 +104,7 @@ def test_closing_asks_first_and_can_save(user, tmp_path):
 
 def test_a_failed_save_keeps_the_window_open(user, tmp_path):
     user.click("knn", -2.8, -3.5)
-    user.window.documents.path = tmp_path / "unplugged" / "a.json"
+    user.window.documents.origin = Origin.of(tmp_path / "unplugged" / "a.json")
     user.window.close()
     user.answer("Save")
     user.wait()
@@ -128,3 +131,53 @@ def test_opening_asks_first_and_a_bad_file_changes_nothing(user, tmp_path):
     user.answer("Don't save")
     user.wait()
     assert user.settings.k == 3
+
+
+def test_recovery_survives_a_change_of_mind_and_remembers_the_file(user, tmp_path):
+    earlier = User(tmp_path / "home")
+    earlier.window.documents.save_to(tmp_path / "own.json")
+    earlier.set("k", 3)
+    earlier.window.shut_down(keep_work=True)
+    earlier.leave()
+    user.activate()
+    user.set("k", 4)
+    offer(user)
+    user.answer("Restore")
+    user.answer("Cancel")
+    user.window.documents.recovery.save()
+    user.wait()
+    kept = [
+        open_lesson(path).tabs["classifiers"].settings.k for path in autosaves(tmp_path / "home")
+    ]
+    assert sorted(kept) == [3, 4]
+    gc.collect()  # the cancelled question held the lock
+    offer(user)
+    user.answer("Restore")
+    user.answer("Don't save")
+    user.wait()
+    assert (user.settings.k, user.window.windowTitle()) == (3, "• own.json — Decision Lab")
+
+
+def test_saving_asks_before_it_replaces_changes_made_outside(user, tmp_path):
+    path = tmp_path / "own.json"
+    user.window.documents.save_to(path)
+    for k in (3, 4):
+        user.set("k", k)
+        user.press("Ctrl+S", wait=False)
+    user.wait()
+    assert QApplication.activeModalWidget() is None
+    path.write_text(edited := path.read_text("utf-8").replace('"k": 4', '"k": 44'), "utf-8")
+    user.press("Ctrl+S")
+    user.answer("Cancel")
+    assert path.read_text("utf-8") == edited
+    user.activate()
+    user.press("Ctrl+S")
+    user.answer("Replace")
+    user.wait()
+    assert open_lesson(path).tabs["classifiers"].settings.k == 4
+
+
+def test_export_never_replaces_its_own_input(cli, tmp_path):
+    (path := tmp_path / "mine.csv").write_text("x,y\n1,2\n3,5\n")
+    assert cli("export", "regression", "--data", path, "-o", path)[0] == 2
+    assert path.read_text() == "x,y\n1,2\n3,5\n"

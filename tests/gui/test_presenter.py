@@ -3,6 +3,7 @@ import re
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton
 
 from gui.demos.lessons import lecture
 from gui.demos.registry import DEMO_IDS, demo_named
@@ -12,6 +13,7 @@ from gui.spec.script import PLACEHOLDER, filled_in
 from gui.spec.text import LANGUAGES
 from model.document import Position
 from model.state import View
+from model.steps import Reveal, Step
 from tests.driver import wait_until
 from tests.scenes import assert_legible
 
@@ -202,3 +204,74 @@ def test_the_arrows_aim_once_the_plot_has_the_keys(lecturer):
     for keys in ("F6", "Right", "Return"):
         lecturer.press(keys)
     assert (lecturer.session.document.position, len(lecturer.points)) == (Position(0), 201)
+
+
+def test_points_stay_with_their_data_when_a_reveal_swaps_it():
+    reveals = (Reveal({}), Reveal({}, {"dataset": "ring"}))
+    step = Step("classifiers", demo_named("classifiers").initial, reveals)
+    for index, more in ((0, 1), (1, 2)):
+        settings = step.at(index).settings
+        points = settings.current().points.added([(0, 0)] * more, 0)
+        step = step.edited(index, step.at(index).with_settings(settings.with_points(points)))
+    step = step.edited(0, step.at(0).changed(k=5))
+    for each in (step, step.kept()):
+        found = [each.at(index).settings for index in (0, 1)]
+        assert [(len(s.current().points), s.k) for s in found] == [(201, 5), (202, 5)]
+
+
+def test_keeping_a_change_to_what_a_reveal_sets():
+    step = Step(
+        "classifiers", demo_named("classifiers").initial, (Reveal({}), Reveal({}, {"k": 1}))
+    )
+    kept = step.edited(1, step.at(1).changed(k=62)).kept()
+    assert ([kept.at(index).settings.k for index in (0, 1)], kept.live) == ([15, 62], ())
+
+
+def test_a_held_slider_and_an_open_list_give_way_to_the_clicker(lecturer):
+    go_to(lecturer, 1)
+    track = lecturer.control("k").track
+    QTest.mousePress(track, Qt.LeftButton, pos=QPoint(100, 8))
+    lecturer.press("PgDown")
+    QTest.mouseMove(track, QPoint(104, 8))
+    QTest.mouseRelease(track, Qt.LeftButton, pos=QPoint(104, 8))
+    assert lecturer.settings.k == 1
+    go_to(lecturer, 1)
+    menu = lecturer.control("metric").menu
+    menu.showPopup()
+    QTest.keyClick(menu.view(), Qt.Key_PageDown)
+    assert (lecturer.session.document.position, menu.view().isVisible()) == (Position(2), False)
+
+
+def test_a_typed_number_joins_the_step_and_f5_frees_the_keys(user):
+    box = user.control("k").box
+    box.setFocus()
+    box.selectAll()
+    QTest.keyClicks(box, "3")
+    user.press("Ctrl+T")
+    assert user.session.document.steps[0].prepared.settings.k == 3
+    user.press("F5")
+    user.activate()
+    user.press("B")
+    assert user.window.presenter.curtain.isVisible()
+
+
+def test_a_detour_returns_to_the_same_reveal(lecturer):
+    for keys in ("PgDown", "PgDown", "Ctrl+Tab", "PgDown"):
+        lecturer.press(keys)
+    assert lecturer.session.document.position == Position(0, 2)
+
+
+@pytest.mark.parametrize("scale", [1, 1.6])
+def test_any_demo_can_be_presented_on_a_small_screen(user, scale):
+    user.window.look.set_language("ru")
+    user.window.look.set_scale(scale)
+    user.press("Shift+F5")
+    user.window.showNormal()
+    user.window.resize(1024, 768)
+    user.activate()
+    for name in DEMO_IDS:
+        user.wait()
+        assert not user.tab.sidebar.horizontalScrollBar().isVisible(), name
+        for button in user.tab.toolbar.findChildren(QPushButton):
+            assert button.isHidden() or button.width() >= button.sizeHint().width(), name
+        user.press("Ctrl+Tab")

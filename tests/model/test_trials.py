@@ -46,5 +46,5 @@ def test_stages_grow_and_leave_earlier_ones_as_they_were():
     stages = list(repeat(lambda count: {"x": chance.random((count, 3))}, 10, trials.BLOCK // 4))
     assert [stage.progress for stage in stages] == [0.2, 0.6, 1]
     whole = np.random.default_rng(0).random((10, 3)).T
-    for stage, done in zip(stages, (4, 8, 10), strict=True):
+    for stage, done in zip(stages, (2, 6, 10), strict=True):
         assert np.array_equal(stage.value["x"], whole[:, :done])
