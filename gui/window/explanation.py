@@ -91,5 +91,6 @@ class Explanation(QWidget):
         self.formulas.display(notes.formulas)
         self.text.setText(notes.text)
         self.exercise.setText(self._look.say(tr("Try this: {exercise}", exercise=notes.exercise)))
-        needed = self._prose.heightForWidth(round(0.58 * (room.width() - 42)) - 2) + 8
+        # Less a scroll bar's width, or one that had once appeared would keep itself needed.
+        needed = self._prose.heightForWidth(round(0.58 * (room.width() - 42)) - 18) + 8
         self.setFixedHeight(round(min(max(needed, 0.145 * room.height()), 0.3 * room.height())))
