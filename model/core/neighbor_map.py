@@ -124,17 +124,23 @@ def _settle_two_classes(
         return cells.where(np.zeros(len(cells), bool))
     zeros, ones = (Search(xy, knn.metric, k) for xy in own)
     diameter = np.hypot(*np.ptp(knn.xy, axis=0)) or np.finfo(float).max
+    # A cell inherits the second distance from its parent, to within `drift`; often that will do.
+    second, drift = np.zeros(len(cells)), np.inf
     while True:
-        centres = cells.centres()
-        first, second = zeros.distance_to(k - t + 1, centres), ones.distance_to(t, centres)
+        centres, slack = cells.centres(), cells.slack(order)
+        first = zeros.distance_to(k - t + 1, centres)
+        close = np.flatnonzero(np.abs(first - second) <= slack + drift + ROUNDING * first)
+        second[close] = ones.distance_to(t, centres[close])
         cells.fill(canvas, np.where(second < first, answers[-1], answers[0]))
-        slack = np.full(len(cells), cells.slack(order))
-        if order == 2:  # seen from afar, all points lie one way and their distances move together
-            slack *= diameter / np.maximum(first + second, diameter)
-        cells = cells.where(np.abs(first - second) <= slack + ROUNDING * first)
+        first, second = first[close], second[close]
+        # Seen from afar, all points lie one way and their distances move together.
+        share = diameter / np.maximum(first + second, diameter) if order == 2 else 1
+        unsettled = np.abs(first - second) <= slack * share + ROUNDING * first
+        cells = cells.where(close[unsettled])
         if cells.side == (_SMALL if len(knn.xy) < 1000 else 1):
             return cells
-        cells = cells.split()
+        second, cells = np.repeat(second[unsettled], 4), cells.split()
+        drift = (slack - cells.slack(order)) / 2 + ROUNDING * slack
 
 
 def _count_votes(
@@ -149,6 +155,8 @@ def _count_votes(
     it. That bounds each class's votes from both sides. If the bounds leave the matter open but few
     points are in doubt, just those are ranked at each pixel.
     """
+    if not len(cells):
+        return
     k, search = knn.k, knn.search
     reach = min(k + max(_SPARE, k // 2), len(search.xy))
     ballots = knn.ballots[search.kept]

@@ -1,7 +1,8 @@
 """Finding nearest points. Of two equally distant points the earlier is nearer."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property, partial
 from typing import Literal
 
 import numpy as np
@@ -20,6 +21,7 @@ _CDIST: dict[Metric, Literal["sqeuclidean", "cityblock", "chebyshev"]] = {
 # Distances closer than this, relatively, may be tied, and are compared again exactly.
 ROUNDING = 1e-12
 _TAG = 2**11 - 1  # a float's last bits, which together are worth less than ROUNDING
+_SECOND_CORE = ThreadPoolExecutor(1, "search")
 
 
 def remoteness(dx: Floats, dy: Floats, metric: Metric) -> Floats:
@@ -103,9 +105,15 @@ class Search:
         return np.sqrt(remote, out=remote) if self.metric == "euclidean" else remote
 
     def _ask_tree(self, queries: Floats, ranks: list[int]) -> tuple[Floats, Ints]:
-        workers = -1 if len(queries) > 1000 else 1  # threads cost a few hundred queries to start
-        distances, found = self.tree.query(queries, ranks, p=ORDER[self.metric], workers=workers)
-        return np.asarray(distances), np.asarray(found)
+        ask = partial(self.tree.query, k=ranks, p=ORDER[self.metric])
+        if not 200 < len(queries) < 20_000:
+            distances, found = ask(queries, workers=-1 if len(queries) > 200 else 1)
+            return np.asarray(distances), np.asarray(found)
+        # scipy starts new threads at each call, which costs as much as a thousand queries.
+        half = len(queries) // 2
+        later = _SECOND_CORE.submit(ask, queries[half:])
+        distances, found = map(np.vstack, zip(ask(queries[:half]), later.result(), strict=True))
+        return distances, found
 
     def _through_ties(self, queries: Floats, k: int) -> Ints:
         """Look ever farther, until all the points tied with the k-th are in view."""
