@@ -75,8 +75,13 @@ def _linear(fit: LinearFit | None, sample: Sample, view: View, judged: Points) -
         return contours.borders_of_scores(rule.output_map(grid.coarser(3)), grid.coarser(3))
 
     def outside(grid: Grid) -> contours.Line:
-        outputs = rule.output_map(grid)
-        return contours.outline(np.abs(outputs - 0.5).max(axis=0) > 0.5 + 1e-9, grid)
+        """A frame a little larger than the view, with a hole in it."""
+        x0, x1, y0, y1 = grid.rect
+        corners = np.array([[x0, y0], [x1, y0], [x1, y1], [x0, y1]])
+        frame = corners + 0.05 * (corners - corners.mean(axis=0))
+        hole = rule.probable_part(frame)[::-1]
+        x, y = np.vstack([frame, frame[:1], [np.nan, np.nan], hole, hole[:1]]).T
+        return x, y
 
     background: list[Layer] = [Regions("linear regions", Role.LINEAR, rule.answer_map)]
     if "shading" in view.layers:

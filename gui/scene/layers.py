@@ -203,7 +203,7 @@ class _Drawing:
             yield Fill(thinned(rings, 0.1 / self.page.ratio), colors[label])
 
     def _image(self, layer: spec.Image) -> Mark:
-        weights = layer.data(self.grid.coarser(max(layer.coarse, 3 * self.page.draft)))
+        weights = layer.data(self.grid.coarser(max(layer.coarse, 5 * self.page.draft)))
         roles: Sequence[Role] = CLASS_ROLES[: len(weights)]
         if weights.ndim == 2:
             weights, roles = weights[None], [layer.role]

@@ -109,6 +109,7 @@ class Presenter(QObject):
 
         def chores() -> Iterator[object]:
             yield from demo.model.run(state.settings)
+            yield demo.figure(demo.model.solve(state.settings), state.view)
             yield from (typeset(line, theme) for line in formulas)
 
         desk.canvas.worker.in_spare_time(chores())

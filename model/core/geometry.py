@@ -24,12 +24,14 @@ def boundary_share(p: ArrayLike, points: int) -> Floats:
     u = r^p is uniform, so this is ∫ (1 − (1 − u^(1/p))^p)^(N − 1) du. The trapezoid rule in
     logit u resolves both ends, where all the change is.
     """
-    p = np.asarray(p)[..., None]
+    # From 64 dimensions on, the chance is 1 to every digit.
+    distinct, places = np.unique(np.minimum(p, 64), return_inverse=True)
+    p = distinct[:, None]
     logit = np.arange(-30, 30, 0.25)
     weights = expit(logit) * expit(-logit)
     touching = (-np.expm1(log_expit(logit) / p)) ** p
     empty = np.exp(xlog1py(points - 1, -touching))
-    return np.asarray(np.minimum(empty @ weights / weights.sum(), 1))
+    return np.asarray(np.minimum(empty @ weights / weights.sum(), 1)[places])
 
 
 def rind_share(p: ArrayLike, depth: ArrayLike) -> Floats:

@@ -53,6 +53,22 @@ class LinearClassifier:
         shares = np.maximum(self.output_map(grid), 0)
         return np.asarray(shares / shares.sum(axis=0))
 
+    def probable_part(self, corners: Floats) -> Floats:
+        """The part of a convex polygon (n, 2) in which every output lies in [0, 1].
+
+        Since they add up to 1, it is enough to cut off where each is negative.
+        """
+        for label in range(self.classes):
+            levels, kept = self.outputs(corners)[label] + 1e-12, []
+            for index, (corner, level) in enumerate(zip(corners, levels, strict=True)):
+                before, earlier = corners[index - 1], levels[index - 1]
+                if (level < 0) != (earlier < 0):
+                    kept.append(before + (corner - before) * earlier / (earlier - level))
+                if level >= 0:
+                    kept.append(corner)
+            corners = np.reshape(kept, (-1, 2))
+        return corners
+
     def left_out_answers(self) -> Labels:
         """The answer at each training point of the fit to all the others.
 

@@ -112,8 +112,8 @@ class Search:
         # scipy starts new threads at each call, which costs as much as a thousand queries.
         half = len(queries) // 2
         later = _SECOND_CORE.submit(ask, queries[half:])
-        distances, found = map(np.vstack, zip(ask(queries[:half]), later.result(), strict=True))
-        return distances, found
+        mine, theirs = ask(queries[:half]), later.result()
+        return np.vstack([mine[0], theirs[0]]), np.vstack([mine[1], theirs[1]])
 
     def _through_ties(self, queries: Floats, k: int) -> Ints:
         """Look ever farther, until all the points tied with the k-th are in view."""

@@ -161,3 +161,12 @@ def test_very_few_points(xy):
     assert (found["n"], found["bayes_error"]) == (len(xy), None)
     assert found["knn_train_error"] == (len(xy) // 2 / len(xy) if xy else None)
     assert ChooseK().solve(settings).readouts["loo_error"] == found["knn_loo_error"]
+
+
+@pytest.mark.parametrize("classes", [2, 5])
+def test_the_part_where_linear_outputs_are_probabilities(classes):
+    rule = Classifiers().solve(ClassificationSettings(classes=classes)).linear.rule
+    x, y = rule.probable_part(np.array([[-6.0, -6], [6, -6], [6, 6], [-6, 6]])).T
+    outputs = rule.output_map(Grid((-6, 6, -6, 6), 600, 600))
+    counted = 144 * ((outputs >= 0) & (outputs <= 1)).all(axis=0).mean()
+    assert (x @ np.roll(y, -1) - y @ np.roll(x, -1)) / 2 == pytest.approx(counted, rel=0.003)
