@@ -1,8 +1,9 @@
 """Finding nearest points. Of two equally distant points the earlier is nearer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property, partial
+from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -21,6 +22,8 @@ _CDIST: dict[Metric, Literal["sqeuclidean", "cityblock", "chebyshev"]] = {
 # Distances closer than this, relatively, may be tied, and are compared again exactly.
 ROUNDING = 1e-12
 _TAG = 2**11 - 1  # a float's last bits, which together are worth less than ROUNDING
+_Work = Callable[[slice], None]
+# scipy would start new threads at each call, which costs as much as a thousand queries.
 _SECOND_CORE = ThreadPoolExecutor(1, "search")
 
 
@@ -48,15 +51,19 @@ class Search:
     def nearest(self, queries: Floats, k: int) -> Ints:
         """Indices (Q, k), nearest first. k is at most the depth and the number of points."""
         count = min(k + 1, len(self.xy))
-        if self._few(count):
-            found, tied = np.empty((len(queries), k), np.intp), np.empty(len(queries), bool)
-            for rows, keys in self._sorted_keys(queries, count):
-                np.bitwise_and(keys[:, :k], _TAG, out=found[rows])
-                tied[rows] = np.diff(keys, axis=1).min(axis=1, initial=_TAG + 1) <= _TAG
-        else:
-            distances, found = self.around(queries, count)
-            tied = np.asarray((distances[:, 1:] <= distances[:, :-1] * (1 + ROUNDING)).any(axis=1))
-            found = found[:, :k]
+        found, tied = np.empty((len(queries), k), np.intp), np.empty(len(queries), bool)
+
+        def by_sorting(rows: slice) -> None:
+            keys = self._sorted_keys(queries[rows], count)
+            np.bitwise_and(keys[:, :k], _TAG, out=found[rows])
+            tied[rows] = np.diff(keys, axis=1).min(axis=1, initial=_TAG + 1) <= _TAG
+
+        def by_tree(rows: slice) -> None:
+            distances, seen = self._ask_tree(queries[rows], range(1, count + 1))
+            found[rows] = seen[:, :k]
+            tied[rows] = (distances[:, 1:] <= distances[:, :-1] * (1 + ROUNDING)).any(axis=1)
+
+        self._share_out(len(queries), count, by_sorting, by_tree)
         if tied.any():
             places, place_of = np.unique(queries[tied].view(np.complex128), return_inverse=True)
             found[tied] = self._through_ties(np.c_[places.real, places.imag], k)[place_of.ravel()]
@@ -64,56 +71,64 @@ class Search:
 
     def around(self, queries: Floats, count: int) -> tuple[Floats, Ints]:
         """Distances and indices into `self.xy`, nearest first, with ties in no set order."""
-        if not self._few(count):
-            return self._ask_tree(queries, list(range(1, count + 1)))
-        keys = np.empty((len(queries), count), np.int64)
-        for rows, block in self._sorted_keys(queries, count):
-            keys[rows] = block
-        return self._as_distance((keys & ~_TAG).view(np.float64)), keys & _TAG
+        distances, found = np.empty((len(queries), count)), np.empty((len(queries), count), np.intp)
+
+        def by_sorting(rows: slice) -> None:
+            keys = self._sorted_keys(queries[rows], count)
+            distances[rows] = self._as_distance((keys & ~_TAG).view(np.float64))
+            found[rows] = keys & _TAG
+
+        def by_tree(rows: slice) -> None:
+            distances[rows], found[rows] = self._ask_tree(queries[rows], range(1, count + 1))
+
+        self._share_out(len(queries), count, by_sorting, by_tree)
+        return distances, found
 
     def distance_to(self, rank: int, queries: Floats) -> Floats:
         """How far the point of one rank is; rank 1 is the nearest."""
-        if not self._few(rank + 20):
-            return np.ravel(self._ask_tree(queries, [rank])[0])
         distances = np.empty(len(queries))
-        for rows, remote in self._all_pairs(queries):
+
+        def by_sorting(rows: slice) -> None:
+            remote = cdist(queries[rows], self.xy, _CDIST[self.metric])
             remote.partition(rank - 1, axis=1)
-            distances[rows] = remote[:, rank - 1]
-        return self._as_distance(distances)
+            distances[rows] = self._as_distance(remote[:, rank - 1])
 
-    def _few(self, wanted: int) -> bool:
-        """Whether sorting all the points is quicker than the tree."""
-        return len(self.xy) <= min(24 * wanted, _TAG)
+        def by_tree(rows: slice) -> None:
+            distances[rows] = self._ask_tree(queries[rows], [rank])[0][:, 0]
 
-    def _sorted_keys(self, queries: Floats, count: int) -> Iterator[tuple[slice, Ints]]:
+        self._share_out(len(queries), rank + 20, by_sorting, by_tree)
+        return distances
+
+    def _share_out(self, queries: int, wanted: int, by_sorting: _Work, by_tree: _Work) -> None:
+        """In blocks that fit the cache, on two cores. For few points, sorting beats the tree."""
+        few = len(self.xy) <= min(24 * wanted, _TAG)
+        work, most = (by_sorting, 100_000 // len(self.xy)) if few else (by_tree, 20_000)
+        if queries <= (most if few else 200):
+            work(slice(None))
+            return
+        if not few:
+            _ = self.tree  # built once, before two threads ask for it
+        cuts = np.linspace(0, queries, 2 * -(-queries // (2 * most)) + 1).astype(int).tolist()
+        blocks = [slice(start, end) for start, end in pairwise(cuts)]
+        later = _SECOND_CORE.submit(lambda: [work(rows) for rows in blocks[1::2]])
+        for rows in blocks[::2]:
+            work(rows)
+        later.result()
+
+    def _sorted_keys(self, queries: Floats, count: int) -> Ints:
         """Each distance carries its point's index in its last bits, which beats argsort."""
-        indices = np.arange(len(self.xy))
-        for rows, remote in self._all_pairs(queries):
-            keys = remote.view(np.int64)
-            keys &= ~_TAG
-            keys |= indices
-            keys.sort(axis=1)
-            yield rows, keys[:, :count]
-
-    def _all_pairs(self, queries: Floats) -> Iterator[tuple[slice, Floats]]:
-        step = max(1, 100_000 // len(self.xy))  # a block that stays in the processor's cache
-        for start in range(0, len(queries), step):
-            rows = slice(start, start + step)
-            yield rows, cdist(queries[rows], self.xy, _CDIST[self.metric])
+        keys = cdist(queries, self.xy, _CDIST[self.metric]).view(np.int64)
+        keys &= ~_TAG
+        keys |= np.arange(len(self.xy))
+        keys.sort(axis=1)
+        return keys[:, :count]
 
     def _as_distance(self, remote: Floats) -> Floats:
-        return np.sqrt(remote, out=remote) if self.metric == "euclidean" else remote
+        return np.sqrt(remote) if self.metric == "euclidean" else remote
 
-    def _ask_tree(self, queries: Floats, ranks: list[int]) -> tuple[Floats, Ints]:
-        ask = partial(self.tree.query, k=ranks, p=ORDER[self.metric])
-        if not 200 < len(queries) < 20_000:
-            distances, found = ask(queries, workers=-1 if len(queries) > 200 else 1)
-            return np.asarray(distances), np.asarray(found)
-        # scipy starts new threads at each call, which costs as much as a thousand queries.
-        half = len(queries) // 2
-        later = _SECOND_CORE.submit(ask, queries[half:])
-        mine, theirs = ask(queries[:half]), later.result()
-        return np.vstack([mine[0], theirs[0]]), np.vstack([mine[1], theirs[1]])
+    def _ask_tree(self, queries: Floats, ranks: Sequence[int]) -> tuple[Floats, Ints]:
+        distances, found = self.tree.query(queries, list(ranks), p=ORDER[self.metric])
+        return np.asarray(distances), np.asarray(found)
 
     def _through_ties(self, queries: Floats, k: int) -> Ints:
         """Look ever farther, until all the points tied with the k-th are in view."""
