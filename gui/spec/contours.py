@@ -15,10 +15,6 @@ Line = tuple[Floats, Floats]
 _GAP = np.full((1, 2), np.nan)
 
 
-def level_lines(field: Floats, grid: Grid, *levels: float) -> Line:
-    return _in_data(np.vstack([_trace(field, level) for level in levels]), grid)
-
-
 def borders(labels: Labels, grid: Grid) -> Line:
     """Where the class changes, within half a pixel."""
     pieces = [
