@@ -11,7 +11,7 @@ from gui.spec.theme import Role
 from model.arrays import Floats, Labels
 from model.chance import next_seed
 from model.core.datasets import ClassificationSettings
-from model.core.decision import Losses, decide, merits
+from model.core.decision import Losses, merits
 from model.core.grid import Grid
 from model.core.mixture import Mixture
 from model.core.neighbor_map import answer_map
@@ -187,7 +187,7 @@ def posterior_map(truth: Mixture, classes: int, grid: Grid) -> Floats:
 
 @cached
 def _bayes_map(truth: Mixture, classes: int, grid: Grid, losses: Losses | None) -> Labels:
-    return decide(posterior_map(truth, classes, grid), losses)
+    return truth.answer_map(grid, classes, losses)
 
 
 @cached

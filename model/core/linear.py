@@ -38,15 +38,30 @@ class LinearClassifier:
 
     def output_map(self, grid: Grid) -> Floats:
         """(classes, height, width)."""
-        across = self.slopes[0, :, None] * (grid.xs - self.centre[0]) + self.at_centre[:, None]
-        up = self.slopes[1, :, None] * (grid.ys - self.centre[1])
+        across, up = self._parts(grid)
         return np.asarray(across[:, None, :] + up[:, :, None])
+
+    def _parts(self, grid: Grid) -> tuple[Floats, Floats]:
+        """An output is a column's part (classes, width) plus a row's part (classes, height)."""
+        across = self.slopes[0, :, None] * (grid.xs - self.centre[0]) + self.at_centre[:, None]
+        return across, self.slopes[1, :, None] * (grid.ys - self.centre[1])
 
     def predict(self, xy: Floats) -> Labels:
         return first_largest(self.outputs(xy))
 
     def answer_map(self, grid: Grid) -> Labels:
-        return first_largest(self.output_map(grid))
+        """Along a row the answer changes only where two outputs cross, so rows are runs."""
+        across, up = self._parts(grid)
+        one, other = np.triu_indices(self.classes, 1)
+        gap = (across[one, :1] + up[one] - across[other, :1] - up[other]).T
+        closing = (self.slopes[0, other] - self.slopes[0, one]) * grid.step[0]
+        crossings = np.rint(gap / np.where(closing == 0, np.inf, closing))
+        # The pixel nearest to a crossing is a run of its own, so that a tie there is seen.
+        starts = np.c_[np.zeros(grid.height), crossings, crossings + 1].clip(0, grid.width - 1)
+        columns = np.sort(starts.astype(np.intp), axis=1)
+        answers = first_largest(across[:, columns] + up[:, :, None])
+        lengths = np.diff(columns, axis=1, append=grid.width)
+        return np.repeat(answers.ravel(), lengths.ravel()).reshape(grid.height, grid.width)
 
     def share_map(self, grid: Grid) -> Floats:
         """The outputs forced into probabilities, for shading."""

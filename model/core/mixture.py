@@ -1,5 +1,6 @@
 """The truth behind generated data: a mixture of round Gaussians, each belonging to a class."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 import msgspec
@@ -7,14 +8,17 @@ import numpy as np
 from msgspec import Meta
 from scipy.spatial.distance import cdist
 
-from model.arrays import Floats
+from model.arrays import Floats, Labels
 from model.chance import stream
+from model.core.decision import Losses, decide
 from model.core.grid import Grid
 from model.core.points import Points
 
 Variance = Annotated[float, Meta(ge=0.01, le=2.0)]
 MAX_MEANS = 200
 _NODES = 5000
+_BAND = 80_000  # numbers
+_UNDERFLOW = 1e-200
 _GOLDEN = (np.sqrt(5) - 1) / 2
 
 
@@ -41,19 +45,35 @@ class Mixture(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return np.asarray(joint / joint.sum(axis=0))
 
     def posterior_map(self, grid: Grid, classes: int) -> Floats:
-        """p(g | x) at each pixel: (classes, height, width).
+        """p(g | x) at each pixel: (classes, height, width)."""
+        posterior = np.empty((classes, grid.height, grid.width))
+        for rows, joint in self._bands(grid, classes):
+            np.multiply(joint, 1 / joint.sum(axis=0), out=posterior[:, rows])
+        return posterior
+
+    def answer_map(self, grid: Grid, classes: int, losses: Losses | None = None) -> Labels:
+        """The Bayes answer at each pixel: (height, width)."""
+        return np.vstack([decide(joint, losses) for _, joint in self._bands(grid, classes)])
+
+    def _bands(self, grid: Grid, classes: int) -> Iterator[tuple[slice, Floats]]:
+        """p(x, g), up to a factor for each pixel, in bands of rows that fit the cache.
 
         A round Gaussian factors by axis, so each class is one matrix product.
         """
         xs, ys = grid.xs, grid.ys
         across = self._relative((self.means.x[:, None] - xs) ** 2)
         up = self._relative((self.means.y[:, None] - ys) ** 2)
-        joint = np.stack([up[own].T @ across[own] for own in self._membership(classes) > 0])
-        # Far from every mean the products underflow; those pixels are worked directly.
-        rows, columns = np.nonzero(joint.sum(axis=0) < 1e-200)
-        joint[:, rows, columns] = self.posterior(np.c_[xs[columns], ys[rows]], classes)
-        joint /= joint.sum(axis=0)
-        return joint
+        factors = [(up[own].T, across[own]) for own in self._membership(classes) > 0]
+        far = (across.min(axis=1) * up.min(axis=1)).max() < _UNDERFLOW
+        band = np.empty((classes, 1 + _BAND // (classes * grid.width), grid.width))
+        for start in range(0, grid.height, band.shape[1]):
+            rows, joint = slice(start, start + band.shape[1]), band[:, : grid.height - start]
+            for label, (by_row, by_column) in enumerate(factors):
+                np.matmul(by_row[rows], by_column, out=joint[label])
+            if far:  # from every mean the products underflow; those pixels are worked directly
+                row, column = np.nonzero(joint.sum(axis=0) < _UNDERFLOW)
+                joint[:, row, column] = self.posterior(np.c_[xs[column], ys[rows][row]], classes)
+            yield rows, joint
 
     def nodes(self) -> Floats:
         """Fixed, evenly spread points that follow p(x): an average over them is an integral.

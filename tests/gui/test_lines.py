@@ -44,3 +44,44 @@ def test_each_border_between_three_classes_is_drawn_once():
     x, y = grid.points().T
     labels = np.where(x < 0.5, 0, np.where(y < 0.5, 1, 2)).reshape(200, 200).astype(np.uint8)
     assert ink(np.c_[contours.borders(labels, grid)]) == pytest.approx(1.5, abs=0.02)
+
+
+def patchwork(seed, classes):
+    """Blocks of random classes: every kind of corner and junction occurs."""
+    blocks = np.random.default_rng(seed).integers(classes, size=(9, 12), dtype=np.uint8)
+    return blocks, Grid((0, 12, 0, 9), 12, 9)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_border_passes_once_between_every_two_unlike_pixels(seed):
+    labels, grid = patchwork(seed, 2 + seed % 4)
+    scores = np.eye(5)[labels].transpose(2, 0, 1)
+    xy = np.c_[contours.borders_of_scores(scores, grid)]
+    beside = np.argwhere(labels[:, 1:] != labels[:, :-1])[:, ::-1] + np.array([1, 0.5])
+    above = np.argwhere(labels[1:] != labels[:-1])[:, ::-1] + np.array([0.5, 1])
+    crossed = xy[np.sum(xy, axis=1) % 1 == 0.5]
+    assert set(map(tuple, crossed)) == set(map(tuple, np.vstack([beside, above])))
+    legs = np.stack([xy[:-1], xy[1:]], axis=1)
+    legs = legs[~np.isnan(legs).any(axis=(1, 2))]
+    assert np.hypot(*np.diff(legs, axis=1)[:, 0].T).max() <= 1
+    assert len({frozenset(map(tuple, leg)) for leg in legs}) == len(legs)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_an_outline_winds_once_around_just_the_pixels_inside(seed):
+    inside = np.kron(patchwork(seed, 2)[0], np.ones((7, 7))) > 0
+    grid = Grid((0, 12, 0, 9), 84, 63)
+    centres = np.array([1, 1j]) @ Grid(grid.rect, 12, 9).points().T
+    ring = np.array([1, 1j]) @ contours.outline(inside, grid)
+    seen = ring[:, None] - centres
+    with np.errstate(invalid="ignore"):
+        turns = np.nansum(np.angle(seen[1:] / seen[:-1]), axis=0) / (2 * np.pi)
+    assert np.abs(turns) == pytest.approx(inside[::7, ::7].ravel().astype(float), abs=1e-9)
+
+
+def test_a_border_of_smooth_scores_is_finer_than_a_pixel():
+    grid = Grid((-2, 2, -2, 2), 40, 40)
+    radius = np.hypot(*grid.points().T).reshape(40, 40)
+    xy = np.c_[contours.borders_of_scores(np.stack([radius, 0 * radius + 1.5]), grid)]
+    assert np.nanmax(np.abs(np.hypot(*xy.T) - 1.5)) < 0.02 * grid.step[0]
+    assert ink(xy) == pytest.approx(3 * np.pi, rel=1e-3)

@@ -170,3 +170,28 @@ def test_the_part_where_linear_outputs_are_probabilities(classes):
     outputs = rule.output_map(Grid((-6, 6, -6, 6), 600, 600))
     counted = 144 * ((outputs >= 0) & (outputs <= 1)).all(axis=0).mean()
     assert (x @ np.roll(y, -1) - y @ np.roll(x, -1)) / 2 == pytest.approx(counted, rel=0.003)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_linear_and_bayes_maps_equal_the_answers_at_their_pixels(seed):
+    rng = np.random.default_rng(seed)
+    classes, reach = 2 + seed % 4, rng.choice([0.5, 4, 200])
+    settings = ClassificationSettings(
+        classes=classes, points_per_class=int(rng.choice([1, 30])), seed=seed, means_seed=seed
+    )
+    sample, grid = settings.current(), Grid((-reach, reach, -reach, reach), 301, 140)
+    rule = LinearClassifier(sample.points, classes)
+    assert np.array_equal(rule.answer_map(grid).ravel(), rule.predict(grid.points()))
+    losses = rng.random((classes, classes)) + 1 - np.eye(classes)
+    risks = losses.T @ sample.truth.posterior(grid.points(), classes)
+    answers = sample.truth.answer_map(grid, classes, tuple(map(tuple, losses)))
+    assert np.array_equal(answers.ravel(), risks.argmin(axis=0))
+
+
+@pytest.mark.parametrize(
+    "xy", [[[-1, 0], [1, 0]], [[1, 0], [-1, 0]], [[0, 1], [0, -1]], [[0, 0]] * 2]
+)
+def test_a_pixel_on_the_linear_boundary_goes_to_the_first_class(xy):
+    rule, grid = LinearClassifier(Points(xy, [0, 1]), 2), Grid((-4.5, 4.5, -4.5, 4.5), 9, 9)
+    assert np.array_equal(rule.answer_map(grid).ravel(), rule.predict(grid.points()))
+    assert rule.answer_map(grid)[4, 4] == 0
