@@ -15,10 +15,12 @@ from model.core.decision import Losses, decide
 from model.core.grid import Grid
 from model.core.neighbors import Ballots, NearestNeighbors, Votes, unpack
 from model.core.search import ORDER, ROUNDING, Search, remoteness
+from model.core.vote_bounds import Doubt
+from model.cores import blocks
 
 _LARGEST = 16  # the side of the first cells, in pixels
 _SMALL = 4  # among sparse points, ranking the few in doubt beats splitting a cell this small
-_SPARE = 12  # points looked at beyond the k-th, at least
+_SPARE = 17  # points looked at beyond the k-th, at least
 _RIVALS = (4, 8, 12, 16, 24, 32, 48, 64, 96)  # cells are ranked in groups of these sizes
 
 
@@ -35,7 +37,7 @@ class _Cells:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def where(self, keep: Bools | Ints) -> "_Cells":
+    def where(self, keep: Bools | Ints | slice) -> "_Cells":
         return _Cells(self.xs, self.ys, self.side, self.rows[keep], self.columns[keep])
 
     def split(self) -> "_Cells":
@@ -68,6 +70,9 @@ class _Cells:
         blocks[self.rows, :, self.columns, :] = values
 
 
+_Record = Callable[[_Cells, Ballots], None]
+
+
 def answer_map(knn: NearestNeighbors, grid: Grid, losses: Losses | None = None) -> Labels:
     """`knn.predict` at each pixel: (height, width)."""
     cells = _cover(knn, grid)
@@ -78,7 +83,7 @@ def answer_map(knn: NearestNeighbors, grid: Grid, losses: Losses | None = None) 
 
     if knn.classes == 2:
         cells = _settle_two_classes(knn, cells, losses, canvas)
-    _count_votes(knn, cells, record, lambda low, room: _one_answer(low, room, knn.k, losses))
+    _count_votes(knn, cells, record, lambda doubt: doubt.one_answer(losses))
     return canvas[: grid.height, : grid.width]
 
 
@@ -86,12 +91,7 @@ def vote_map(knn: NearestNeighbors, grid: Grid) -> Votes:
     """`knn.votes` at each pixel: (classes, height, width)."""
     cells = _cover(knn, grid)
     canvas = np.empty((len(cells.ys), len(cells.xs)), np.uint64)
-    _count_votes(
-        knn,
-        cells,
-        lambda part, ballots: part.fill(canvas, ballots),
-        lambda _low, room: np.asarray(~room.any(axis=0)),
-    )
+    _count_votes(knn, cells, lambda part, ballots: part.fill(canvas, ballots), Doubt.one_vote)
     return unpack(canvas[: grid.height, : grid.width], knn.classes)
 
 
@@ -144,57 +144,34 @@ def _settle_two_classes(
 
 
 def _count_votes(
-    knn: NearestNeighbors,
-    cells: _Cells,
-    record: Callable[[_Cells, Ballots], None],
-    settled: Callable[[Votes, Votes], Bools],
+    knn: NearestNeighbors, cells: _Cells, record: _Record, settled: Callable[[Doubt], Bools]
 ) -> None:
     """Record votes for any number of classes.
 
-    Points nearer than d(k+1) − 2r vote throughout a cell, and points beyond d(k) + 2r nowhere in
-    it. That bounds each class's votes from both sides. If the bounds leave the matter open but few
-    points are in doubt, just those are ranked at each pixel.
+    If the points in doubt leave a cell open but are few, just those are ranked at each pixel.
     """
-    if not len(cells):
-        return
     k, search = knn.k, knn.search
     reach = min(k + max(_SPARE, k // 2), len(search.xy))
-    ballots = knn.ballots[search.kept]
     if reach == k:  # every point votes
-        record(cells, np.full(len(cells), ballots.sum()))
+        record(cells, np.full(len(cells), knn.ballots[search.kept].sum()))
         return
     while len(cells) and cells.side > 1:
         unsettled = []
-        for block in np.array_split(np.arange(len(cells)), 1 + len(cells) * reach // 1_000_000):
-            part = cells.where(block)
-            distances, found = search.around(part.centres(), reach)
-            slack = part.slack(ORDER[knn.metric]) + ROUNDING * distances[:, k, None]
-            sure = (distances < distances[:, k, None] - slack).sum(axis=1)
-            possible = (distances <= distances[:, k - 1, None] + slack).sum(axis=1)
-            seen = (possible < reach) | (reach == len(search.xy))
-            running = np.zeros((len(part), reach + 1), np.uint64)
-            np.cumsum(ballots[found], axis=1, out=running[:, 1:])
-            each = np.arange(len(part))
-            low, doubtful = running[each, sure], possible - sure
-            room = running[each, possible] - low  # a byte's carries cancel in the difference
-            seen &= doubtful < 256
-            done = seen & settled(unpack(low, knn.classes), unpack(room, knn.classes))
-            record(part.where(done), running[done, k])
+        for part in map(cells.where, blocks(len(cells), 1_000_000 // reach)):
+            doubt = Doubt(knn, part.centres(), part.slack(ORDER[knn.metric]), reach)
+            done = settled(doubt)
+            record(part.where(done), doubt.at_centre[done])
             # Ranking costs the square of the number in doubt; splitting, four more searches.
-            for most in (m for m in _RIVALS if m * part.side <= 27 * np.sqrt(reach)):
-                few = np.flatnonzero(seen & ~done & (doubtful <= most))
+            for most in (m for m in _RIVALS if m * part.side <= 20 * np.sqrt(reach)):
+                few = np.flatnonzero(~done & doubt.at_most(most))
                 done[few] = True
-                step = max(1, 150_000 // (most * part.side**2))
-                for pick in (few[start : start + step] for start in range(0, len(few), step)):
-                    ranks = sure[pick] + np.arange(most)[:, None]
-                    rivals = found[pick, np.minimum(ranks, reach - 1)]
-                    rivals[ranks >= possible[pick]] = len(ballots)
-                    won = _elect(knn, part.where(pick), np.sort(rivals, axis=0), k - sure[pick])
-                    record(part.where(pick), low[pick] + won)
-            unsettled.append(block[~done])
+                for rows in blocks(len(few), 150_000 // (most * part.side**2)):
+                    pick = few[rows]
+                    won = _elect(knn, part.where(pick), *doubt.contest(pick, most))
+                    record(part.where(pick), doubt.certain[pick] + won)
+            unsettled.append(~done)
         cells = cells.where(np.concatenate(unsettled)).split()
-    for block in np.array_split(np.arange(len(cells)), 1 + len(cells) * k // 1_000_000):
-        part = cells.where(block)
+    for part in map(cells.where, blocks(len(cells), 1_000_000 // k)):
         record(part, knn.ballots[search.nearest(part.centres(), k)].sum(axis=1))
 
 
@@ -215,20 +192,3 @@ def _elect(knn: NearestNeighbors, cells: _Cells, rivals: Ints, seats: Ints) -> B
         beaten_by[later] += later - nearer.sum(axis=0, dtype=np.uint8)
     ballots = np.r_[knn.ballots[search.kept], np.uint64(0)][rivals]
     return np.asarray(np.einsum("ryxc,rc->yxc", beaten_by < seats.astype(np.uint8), ballots))
-
-
-def _one_answer(low: Votes, room: Votes, k: int, losses: Losses | None) -> Bools:
-    """Whether all votes from `low` to `low + room` lead to the same answer."""
-    classes = len(low)
-    matrix = 1 - np.eye(classes) if losses is None else np.array(losses)
-    answer = decide(low, losses)
-    free = k - low.sum(axis=0, dtype=np.intp)
-    certain = np.ones(len(answer), bool)
-    for rival in range(classes):
-        harm = matrix[:, answer] - matrix[:, rival, None]  # of a vote, to the answer's lead
-        worst = np.maximum(harm, 0)
-        deficit = (harm * low).sum(axis=0) + np.minimum(
-            (worst * room).sum(axis=0), worst.max(axis=0) * free
-        )
-        certain &= np.where(answer <= rival, deficit <= 1e-10, deficit < -1e-8)
-    return certain

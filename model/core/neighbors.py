@@ -65,12 +65,20 @@ class NearestNeighbors:
         """N_k(x) for Q points: (Q, k), nearest first."""
         return self.search.nearest(self.scaled(xy), self.k)
 
-    def tally(self, neighbors: Ints) -> Votes:
-        return unpack(np.einsum("qk->q", self.ballots[neighbors]), self.classes)
+    def neighbor_labels(self, xy: Floats, *, in_order: bool = True) -> Labels:
+        """The classes of N_k(x): (Q, k)."""
+        return self.search.nearest_labels(
+            self.scaled(xy), self.k, self.points.labels, in_order=in_order
+        )
+
+    def tally(self, labels: Labels) -> Votes:
+        """From the classes of the voters (Q, k)."""
+        ranks = np.ascontiguousarray(labels.T)
+        return np.array([(ranks == g).view(np.uint8).sum(0, np.uint8) for g in range(self.classes)])
 
     def votes(self, xy: Floats) -> Votes:
         blocks = np.array_split(xy, 1 + len(xy) * self.k // 2_000_000)
-        return np.hstack([self.tally(self.neighbors(block)) for block in blocks])
+        return np.hstack([self.tally(self.neighbor_labels(b, in_order=False)) for b in blocks])
 
     def predict(self, xy: Floats, losses: Losses | None = None) -> Labels:
         return decide(self.votes(xy), losses)
@@ -86,6 +94,6 @@ class NearestNeighbors:
         )
         for rows in np.array_split(order, 1 + count * reach // 500_000):
             nearest = self.search.nearest(self.xy[rows], reach)
-            voting[:, rows] = self.tally(nearest[:, : self.k])
-            left_out[:, rows] = self.tally(others(nearest, rows))
+            voting[:, rows] = self.tally(self.points.labels[nearest[:, : self.k]])
+            left_out[:, rows] = self.tally(self.points.labels[others(nearest, rows)])
         return voting, left_out

@@ -1,16 +1,17 @@
 """Finding nearest points. Of two equally distant points the earlier is nearer."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from itertools import pairwise
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
-from model.arrays import Floats, Ints
+from model.arrays import Floats, Ints, Labels
+from model.core.points import MAX_CLASSES
+from model.cores import blocks, on_both_cores
 
 Metric = Literal["euclidean", "manhattan", "chebyshev"]
 ORDER: dict[Metric, float] = {"euclidean": 2, "manhattan": 1, "chebyshev": np.inf}
@@ -21,10 +22,12 @@ _CDIST: dict[Metric, Literal["sqeuclidean", "cityblock", "chebyshev"]] = {
 }
 # Distances closer than this, relatively, may be tied, and are compared again exactly.
 ROUNDING = 1e-12
-_TAG = 2**11 - 1  # a float's last bits, which together are worth less than ROUNDING
+# Few points are ranked by sorting keys: the leading bits of a distance, then a tag.
+# That beats argsort, and rough keys of 32 bits sort several times quicker than fine ones of 64.
+_INDEX = 2**11 - 1  # the bits of a fine key's tag, which together are worth less than ROUNDING
+_LABEL = MAX_CLASSES - 1
+_CUT = 31  # a rough key lacks the distance's sign bit and so many of its last bits
 _Work = Callable[[slice], None]
-# scipy would start new threads at each call, which costs as much as a thousand queries.
-_SECOND_CORE = ThreadPoolExecutor(1, "search")
 
 
 def remoteness(dx: Floats, dy: Floats, metric: Metric) -> Floats:
@@ -50,78 +53,119 @@ class Search:
 
     def nearest(self, queries: Floats, k: int) -> Ints:
         """Indices (Q, k), nearest first. k is at most the depth and the number of points."""
-        count = min(k + 1, len(self.xy))
-        found, tied = np.empty((len(queries), k), np.intp), np.empty(len(queries), bool)
-
-        def by_sorting(rows: slice) -> None:
-            keys = self._sorted_keys(queries[rows], count)
-            np.bitwise_and(keys[:, :k], _TAG, out=found[rows])
-            tied[rows] = np.diff(keys, axis=1).min(axis=1, initial=_TAG + 1) <= _TAG
-
-        def by_tree(rows: slice) -> None:
-            distances, seen = self._ask_tree(queries[rows], range(1, count + 1))
-            found[rows] = seen[:, :k]
-            tied[rows] = (distances[:, 1:] <= distances[:, :-1] * (1 + ROUNDING)).any(axis=1)
-
-        self._share_out(len(queries), count, by_sorting, by_tree)
+        distances, found = self._finely(queries, min(k + 1, len(self.xy)))
+        found = found[:, :k]
+        tied = (distances[:, 1:] <= distances[:, :-1] * (1 + ROUNDING)).any(axis=1)
         if tied.any():
             places, place_of = np.unique(queries[tied].view(np.complex128), return_inverse=True)
             found[tied] = self._through_ties(np.c_[places.real, places.imag], k)[place_of.ravel()]
         return found if self.kept[-1] < len(self.kept) else self.kept[found]
 
-    def around(self, queries: Floats, count: int) -> tuple[Floats, Ints]:
-        """Distances and indices into `self.xy`, nearest first, with ties in no set order."""
-        distances, found = np.empty((len(queries), count)), np.empty((len(queries), count), np.intp)
+    def nearest_labels(self, queries: Floats, k: int, labels: Labels, *, in_order: bool) -> Labels:
+        """`labels[self.nearest(queries, k)]`; unless `in_order`, each row may be shuffled."""
+        if not self._sorts(k + 1, rough=True) or k == len(self.xy):
+            return labels[self.nearest(queries, k)]
+        found, doubtful = np.empty((len(queries), k), np.uint8), np.empty(len(queries), bool)
+        tags, keys_of = labels[self.kept].astype(np.uint32), self._rough_keys(queries)
 
         def by_sorting(rows: slice) -> None:
-            keys = self._sorted_keys(queries[rows], count)
-            distances[rows] = self._as_distance((keys & ~_TAG).view(np.float64))
-            found[rows] = keys & _TAG
+            keys = _ranked(keys_of(rows), tags, _LABEL, k + 1)
+            found[rows] = keys[:, :k].astype(np.uint8) & _LABEL
+            doubtful[rows] = keys[:, k] - keys[:, k - 1] <= 2 * _LABEL
+            if in_order:  # equal keys are of one class, so their order does not matter
+                doubtful[rows] |= (np.diff(keys) - 1).min(axis=1) < 2 * _LABEL
 
-        def by_tree(rows: slice) -> None:
-            distances[rows], found[rows] = self._ask_tree(queries[rows], range(1, count + 1))
+        self._in_blocks(len(queries), by_sorting)
+        found[doubtful] = labels[self.nearest(queries[doubtful], k)]
+        return found
 
-        self._share_out(len(queries), count, by_sorting, by_tree)
-        return distances, found
+    def around(self, queries: Floats, count: int) -> tuple[Floats, Ints, float]:
+        """Distances (count, Q), indices into `self.xy`, and the distances' relative error.
+
+        The nearest come first, as far as that error lets one tell.
+        """
+        if not self._sorts(count, rough=True):
+            distances, found = self._finely(queries, count)
+            return distances.T.copy(), found.T.copy(), ROUNDING
+        keys, tags = np.empty((count, len(queries)), np.uint32), np.arange(len(self.xy), dtype="u4")
+        mask, keys_of = 2 ** len(self.xy).bit_length() - 1, self._rough_keys(queries)
+
+        def by_sorting(rows: slice) -> None:
+            keys[:, rows] = _ranked(keys_of(rows), tags, mask, count).T
+
+        self._in_blocks(len(queries), by_sorting)
+        remote = np.left_shift(keys | mask, _CUT, dtype=np.uint64).view(np.float64)
+        return (
+            self._as_distance(remote),
+            (keys & mask).astype(np.intp),
+            (mask + 1) * 2.0 ** (_CUT - 51),
+        )
 
     def distance_to(self, rank: int, queries: Floats) -> Floats:
         """How far the point of one rank is; rank 1 is the nearest."""
         distances = np.empty(len(queries))
 
         def by_sorting(rows: slice) -> None:
-            remote = cdist(queries[rows], self.xy, _CDIST[self.metric])
+            remote = self._remoteness(queries[rows])
             remote.partition(rank - 1, axis=1)
             distances[rows] = self._as_distance(remote[:, rank - 1])
 
         def by_tree(rows: slice) -> None:
             distances[rows] = self._ask_tree(queries[rows], [rank])[0][:, 0]
 
-        self._share_out(len(queries), rank + 20, by_sorting, by_tree)
+        self._in_blocks(len(queries), by_sorting, None if self._sorts(rank + 12) else by_tree)
         return distances
 
-    def _share_out(self, queries: int, wanted: int, by_sorting: _Work, by_tree: _Work) -> None:
-        """In blocks that fit the cache, on two cores. For few points, sorting beats the tree."""
-        few = len(self.xy) <= min(24 * wanted, _TAG)
-        work, most = (by_sorting, 100_000 // len(self.xy)) if few else (by_tree, 20_000)
-        if queries <= (most if few else 200):
-            work(slice(None))
-            return
-        if not few:
-            _ = self.tree  # built once, before two threads ask for it
-        cuts = np.linspace(0, queries, 2 * -(-queries // (2 * most)) + 1).astype(int).tolist()
-        blocks = [slice(start, end) for start, end in pairwise(cuts)]
-        later = _SECOND_CORE.submit(lambda: [work(rows) for rows in blocks[1::2]])
-        for rows in blocks[::2]:
-            work(rows)
-        later.result()
+    def _finely(self, queries: Floats, count: int) -> tuple[Floats, Ints]:
+        """Distances (Q, count) and indices into `self.xy`, with ties in no set order."""
+        distances, found = np.empty((len(queries), count)), np.empty((len(queries), count), np.intp)
 
-    def _sorted_keys(self, queries: Floats, count: int) -> Ints:
-        """Each distance carries its point's index in its last bits, which beats argsort."""
-        keys = cdist(queries, self.xy, _CDIST[self.metric]).view(np.int64)
-        keys &= ~_TAG
-        keys |= np.arange(len(self.xy))
-        keys.sort(axis=1)
-        return keys[:, :count]
+        def by_sorting(rows: slice) -> None:
+            bits = self._remoteness(queries[rows]).view(np.uint64)
+            keys = _ranked(bits, np.arange(len(self.xy), dtype=np.uint64), _INDEX, count)
+            distances[rows] = self._as_distance((keys & ~np.uint64(_INDEX)).view(np.float64))
+            found[rows] = keys & _INDEX
+
+        def by_tree(rows: slice) -> None:
+            distances[rows], found[rows] = self._ask_tree(queries[rows], range(1, count + 1))
+
+        self._in_blocks(len(queries), by_sorting, None if self._sorts(count) else by_tree)
+        return distances, found
+
+    def _sorts(self, wanted: int, *, rough: bool = False) -> bool:
+        """Whether the points are so few that sorting them all beats the tree."""
+        return len(self.xy) <= min((60 if rough else 40) * (wanted + 2), _INDEX)
+
+    def _in_blocks(self, queries: int, by_sorting: _Work, by_tree: _Work | None = None) -> None:
+        """Blocks fit the cache, and are shared between two cores."""
+        if by_tree:
+            _ = self.tree  # built once, before two threads ask for it
+        most = min(max(200, queries - 1), 20_000) if by_tree else 100_000 // len(self.xy)
+        on_both_cores(by_tree or by_sorting, blocks(queries, most))
+
+    def _remoteness(self, queries: Floats) -> Floats:
+        return cdist(queries, self.xy, _CDIST[self.metric])
+
+    def _rough_keys(self, queries: Floats) -> Callable[[slice], NDArray[np.uint32]]:
+        """The keys for any block of the queries.
+
+        Squared distances are one matrix product, ‖q‖² − 2qᵀp + ‖p‖². Each query is lifted a little
+        out of the plane, which keeps the order, and keeps the product's rounding below a key's.
+        """
+        if self.metric == "euclidean":
+            centre = np.sort(self.xy, axis=0)[len(self.xy) // 2]
+            (px, py), (qx, qy) = self.xy.T - centre[:, None], queries.T - centre[:, None]
+            lifted = (qx * qx + qy * qy) * (1 + 2.0**-23) + 1e-290
+            left = np.array([lifted, qx, qy, np.ones(len(qx))]).T
+            right = np.array([np.ones(len(px)), -2 * px, -2 * py, px * px + py * py])
+
+        def keys(rows: slice) -> NDArray[np.uint32]:
+            flat = self.metric == "euclidean"
+            bits = (left[rows] @ right if flat else self._remoteness(queries[rows])).view(np.uint64)
+            bits >>= _CUT
+            return bits.astype(np.uint32)
+
+        return keys
 
     def _as_distance(self, remote: Floats) -> Floats:
         return np.sqrt(remote) if self.metric == "euclidean" else remote
@@ -138,7 +182,7 @@ class Search:
             reach = min(reach, len(self.xy))
             unfinished = []
             for rows in np.array_split(pending, 1 + len(pending) * reach // 1_000_000):
-                distances, seen = self.around(queries[rows], reach)
+                distances, seen = self._finely(queries[rows], reach)
                 whole = distances[:, -1] > distances[:, k - 1] * (1 + ROUNDING)
                 whole |= reach == len(self.xy)
                 found[rows[whole]] = self._in_order(queries[rows[whole]], seen[whole])[:, :k]
@@ -151,6 +195,17 @@ class Search:
         dx, dy = (self.xy[:, axis][candidates] - queries[:, axis, None] for axis in (0, 1))
         order = np.argsort(remoteness(dx, dy, self.metric), axis=1, kind="stable")
         return np.take_along_axis(candidates, order, axis=1)
+
+
+def _ranked(keys: NDArray[Any], tags: NDArray[Any], mask: int, count: int) -> NDArray[Any]:
+    """The `count` least keys of each row, in order, with their points' tags under the mask."""
+    keys &= ~keys.dtype.type(mask)
+    keys |= tags
+    if keys[:1].nbytes > 2048 and 3 * count < len(tags):
+        keys.partition(count - 1, axis=1)
+        keys = keys[:, :count]
+    keys.sort(axis=1)
+    return keys[:, :count]
 
 
 def _first_copies(xy: Floats, most: int) -> Ints:

@@ -10,7 +10,7 @@ import numpy as np
 from model.arrays import Floats, Ints, Labels
 from model.chance import stream
 from model.core.classification import population
-from model.core.decision import first_largest
+from model.core.decision import first_largest, true_error
 from model.core.neighbors import NearestNeighbors, others
 from model.core.sample import Sample
 from model.core.search import Metric, Search
@@ -56,32 +56,35 @@ class _Judge:
     def training(self, rows: Ints) -> Curves:
         knn, count = self.knn, len(self.knn.points)
         nearest = knn.search.nearest(knn.xy[rows], min(knn.k + 1, count))
-        curves: Curves = {
-            "train": self._wrong(nearest[:, : knn.k], knn.points.labels[rows]) / count
-        }
+        own, labels = knn.points.labels[rows], knn.points.labels
+        curves: Curves = {"train": self._wrong(labels[nearest[:, : knn.k]], own) / count}
         if count > 1:
-            curves["loo"] = self._wrong(others(nearest, rows), knn.points.labels[rows]) / count
+            curves["loo"] = self._wrong(labels[others(nearest, rows)], own) / count
         return curves
 
     def held_out(self, search: Search, kept: Ints, rows: Ints) -> Curves:
         knn = self.knn
-        nearest = kept[search.nearest(knn.xy[rows], min(knn.k, len(kept)))]
-        return {"cv": self._wrong(nearest, knn.points.labels[rows]) / len(knn.points)}
+        labels = knn.points.labels
+        voters = labels[kept][search.nearest(knn.xy[rows], min(knn.k, len(kept)))]
+        return {"cv": self._wrong(voters, labels[rows]) / len(labels)}
 
     def test(self, xy: Floats, labels: Labels, total: int) -> Curves:
-        return {"test": self._wrong(self.knn.neighbors(xy), labels) / total}
+        return {"test": self._wrong(self.knn.neighbor_labels(xy), labels) / total}
 
     def true(self, xy: Floats, posterior: Floats, total: int) -> Curves:
-        answers = self._answers(self.knn.neighbors(xy))
-        gains = posterior[1:] - posterior[0]
-        right = posterior[0].sum() + sum((answers == g) @ gain for g, gain in enumerate(gains, 1))
-        return {"true": np.maximum(len(xy) - right + np.zeros(self.most), 0) / total}
+        """From one k to the next few answers change, so only the changes are added up."""
+        answers = answers_by_k(self.knn.neighbor_labels(xy), self.knn.classes, self.most)
+        changes = np.flatnonzero(answers[1:] != answers[:-1])
+        steps = changes // len(xy)
+        places, flat = changes - steps * len(xy), answers.ravel()
+        old, new = (posterior[flat[changes + shift], places] for shift in (0, len(xy)))
+        first = len(xy) * true_error(answers[0], posterior)
+        wrong = np.cumsum(np.r_[first, np.bincount(steps, old - new, self.most - 1)])
+        return {"true": np.maximum(wrong, 0) / total}
 
-    def _answers(self, nearest: Ints) -> Labels:
-        return answers_by_k(self.knn.points.labels[nearest], self.knn.classes, self.most)
-
-    def _wrong(self, nearest: Ints, labels: Labels) -> Floats:
-        return np.asarray((self._answers(nearest) != labels).sum(axis=1), dtype=np.float64)
+    def _wrong(self, voters: Labels, labels: Labels) -> Floats:
+        answers = answers_by_k(voters, self.knn.classes, self.most)
+        return np.asarray((answers != labels).sum(axis=1), dtype=np.float64)
 
 
 def _blocks(count: int) -> list[Ints]:
