@@ -1,9 +1,11 @@
 """A graphics item for each kind of mark. Items are updated in place, and only when they differ."""
 
+import math
 from functools import cache, lru_cache
 
 import numpy as np
 import pyqtgraph as pg
+from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
@@ -13,6 +15,7 @@ from PySide6.QtGui import (
     QPainter,
     QPainterPath,
     QPen,
+    QPixmap,
     QTransform,
 )
 from PySide6.QtWidgets import (
@@ -92,8 +95,28 @@ class _Line(_Bounded, pg.PlotCurveItem):  # type: ignore[misc]
     pass
 
 
-class _Scatter(_Bounded, pg.ScatterPlotItem):  # type: ignore[misc]
-    pass
+class _Scatter(_Bounded, pg.GraphicsObject):  # type: ignore[misc]
+    """One picture stamped at many places. ScatterPlotItem would look up a style for each point."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._stamp = QPixmap()
+        self._places = PrimitiveArray(QPainter.PixmapFragment, 10)
+
+    def place(self, stamp: QPixmap, xy: Floats, ratio: float) -> None:
+        self._stamp, side = stamp, stamp.width()
+        self._places.resize(len(xy))
+        # A fragment is its centre, its rectangle in the stamp, two scales, a turn and an opacity.
+        fragments = self._places.ndarray()
+        fragments[:, :2] = xy
+        fragments[:, 2:] = 0, 0, side, side, 1 / ratio, 1 / ratio, 0, 1
+        self.enclose(xy, side / ratio)
+        self.update()
+
+    def paint(self, painter: QPainter, _option: QStyleOptionGraphicsItem, _widget: QWidget) -> None:
+        if len(self._places):
+            first, count = self._places.drawargs()
+            painter.drawPixmapFragments(first, count, self._stamp)
 
 
 class _Picture(pg.ImageItem):  # type: ignore[misc]
@@ -111,7 +134,7 @@ def new_item(mark: Mark) -> QGraphicsItem:
         case Stroke():
             item = _Line()
         case Markers():
-            item = _Scatter(antialias=True)
+            item = _Scatter()
         case Bitmap():
             item = _Picture(axisOrder="row-major")
         case Fill():
@@ -127,7 +150,8 @@ def update(item: pg.GraphicsItem, mark: Mark, ratio: float) -> None:
         case Stroke():
             _update_stroke(item, mark, ratio)
         case Markers():
-            _update_markers(item, mark, ratio)
+            size, edge = (round(length * ratio, 1) for length in (mark.size, mark.edge_width))
+            item.place(_stamp(mark.symbol, size, mark.fill, mark.edge, edge), mark.xy, ratio)
         case Bitmap():
             item.smooth = mark.smooth
             item.setImage(mark.rgba, autoLevels=False, levels=None)
@@ -160,21 +184,16 @@ def _update_stroke(item: _Line, mark: Stroke, ratio: float) -> None:
     item.setData(xy[:, 0], xy[:, 1], pen=pen, connect="finite", antialias=True)
 
 
-_ROOM = 1.6  # pyqtgraph crops a symbol to a unit square, which stars and triangles overstep
-
-
-@cache
-def _fitted_symbol(symbol: Symbol) -> QPainterPath:
-    return QTransform.fromScale(1 / _ROOM, 1 / _ROOM).map(symbol_path(symbol))
-
-
-def _update_markers(item: _Scatter, mark: Markers, ratio: float) -> None:
-    item.enclose(mark.xy, mark.size + 2)
-    item.setData(
-        x=mark.xy[:, 0],
-        y=mark.xy[:, 1],
-        symbol=_fitted_symbol(mark.symbol),
-        size=round(mark.size * _ROOM, 1),
-        brush=_brush(mark.fill),
-        pen=_pen(mark.edge, round(mark.edge_width * ratio, 1)),
-    )
+@lru_cache(maxsize=256)
+def _stamp(symbol: Symbol, size: float, fill: Color, edge: Color, edge_width: float) -> QPixmap:
+    """A marker in device pixels."""
+    side = math.ceil(2 * size * np.abs(SHAPES[symbol]).max() + edge_width) + 1
+    stamp = QPixmap(side, side)
+    stamp.fill(Qt.GlobalColor.transparent)
+    with QPainter(stamp) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(_pen(edge, edge_width))
+        painter.setBrush(_brush(fill))
+        painter.setTransform(QTransform(size, 0, 0, size, side / 2, side / 2))
+        painter.drawPath(symbol_path(symbol))
+    return stamp
