@@ -1,8 +1,8 @@
 """Shows a Scene. The scene's coordinates are the widget's own."""
 
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsView
 
 from gui.plot.items import new_item, update
@@ -44,6 +44,8 @@ class _Group:
 
 
 class SceneView(pg.GraphicsView):  # type: ignore[misc]
+    painted = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -53,6 +55,10 @@ class SceneView(pg.GraphicsView):  # type: ignore[misc]
         self.shown: Scene | None = None
         self._around = _Group(self, clip=False)
         self._panels: list[_Group] = []
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        self.painted.emit()
 
     def show_scene(self, scene: Scene) -> None:
         page = scene.page

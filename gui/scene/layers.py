@@ -83,12 +83,14 @@ class _Drawing:
 
     def _placed(self, x: ArrayLike, y: ArrayLike) -> Floats:
         """(n, 2) on the page. The rows of a bundle are joined by gaps."""
-        xy = np.stack(np.broadcast_arrays(self.frame.x.to_page(x), self.frame.y.to_page(y)), -1)
+        across, down = self.frame.x.to_page(x), self.frame.y.to_page(y)
+        gaps = np.isnan(across + down)
+        xy = np.empty((*gaps.shape, 2))
+        xy[..., 0], xy[..., 1] = across, down
+        xy[gaps] = np.nan
         if xy.ndim == 3:
             xy = np.pad(xy, ((0, 0), (0, 1), (0, 0)), constant_values=np.nan)
-        xy = xy.reshape(-1, 2)
-        xy[np.isnan(xy[:, 0] + xy[:, 1])] = np.nan
-        return xy
+        return xy.reshape(-1, 2)
 
     def _curves(self, layer: spec.Curves) -> Iterator[Mark]:
         x, y = evaluated(layer.data, self.grid)

@@ -60,7 +60,9 @@ class Scale:
         if self.log:
             share = (np.log(np.maximum(values, 1e-320)) - np.log(self.low)) / self._log_span()
         else:
-            share = (np.clip(values, -1e200, 1e200) - self.low) / (self.high - self.low)
+            share = (np.maximum(np.minimum(values, 1e200), -1e200) - self.low) / (
+                self.high - self.low
+            )
         return np.asarray(self.start + share * (self.end - self.start))
 
     def to_data(self, places: ArrayLike) -> Floats:

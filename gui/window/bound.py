@@ -210,11 +210,15 @@ class BoundMatrix(Bound):
         self._grid.setSpacing(2)
         self.cells: dict[tuple[int, int], NumberBox] = {}
         self._headings: dict[tuple[int, int], QLabel] = {}
+        self._shown: object = None
         filled(QVBoxLayout(self), self._label(), self._grid, spacing=3)
 
     def display(self, state: State[Any]) -> None:
         rows = self._matrix.values(state.settings)
         names = [self.look.say(name) for name in self._matrix.headings(state.settings)]
+        if self._shown == (rows, names, self.look.language):
+            return
+        self._shown = rows, names, self.look.language
         for index in range(len(self._headings) // 2, len(rows)):
             self._grow(index)
         for (row, column), cell in self.cells.items():
@@ -250,7 +254,7 @@ class BoundMatrix(Bound):
         if self._demo is not self.session.demo:
             return
         rows = [list(values) for values in self._matrix.values(self.session.state.settings)]
-        rows[row][column] = value
+        rows[row][column], self._shown = value, None
         self._set(tuple(tuple(values) for values in rows))
 
 

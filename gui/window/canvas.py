@@ -54,6 +54,7 @@ class Canvas(QObject):
         self._later = QTimer(self, singleShot=True)
         self._later.timeout.connect(self._catch_up)
         self.worker.answered.connect(self._show)
+        self.view.painted.connect(self.worker.go_on)
         self.view.pressed.connect(self._press)
         self.view.gestured.connect(self._gesture)
         self.view.zoomed.connect(self._wheel)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from threading import Lock
+from threading import Event, Lock
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -20,7 +20,7 @@ from model.runs import Readouts
 from model.state import State
 
 _PARTIAL_EVERY = 0.15  # seconds between the pictures of an unfinished job
-_FIRST_PARTIAL = 0.002  # a job that ends sooner shows none
+_PAINTING = 0.02  # the longest that a job stands aside while its picture is painted
 
 
 @dataclass(frozen=True)
@@ -51,14 +51,20 @@ class Worker(QObject):
         self._lock = Lock()
         self._waiting: Request | None = None
         self._closed = False
+        self._may_go_on = Event()
         self._computed.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def ask(self, request: Request) -> None:
         """Replace the waiting request. GUI thread."""
         with self._lock:
             idle, self._waiting = self._waiting is None, request
+        self.go_on()
         if idle and not self._closed:
             self._thread.submit(self._serve)
+
+    def go_on(self) -> None:
+        """The last picture is painted, or is no longer wanted."""
+        self._may_go_on.set()
 
     def in_spare_time(self, chores: Iterator[object]) -> None:
         """Work through `chores` until a request comes."""
@@ -92,8 +98,7 @@ class Worker(QObject):
 
     def _compute(self, request: Request) -> None:
         demo, state = request.demo, request.state
-        due = time.monotonic() + _FIRST_PARTIAL
-        shown = False
+        due, shown = time.monotonic(), False
         for stage in demo.model.run(state.settings):
             # A superseded job still shows one picture, or a long drag would show none at all.
             if self._closed or (shown and self._waiting):
@@ -102,7 +107,11 @@ class Worker(QObject):
                 figure = figure_of(demo, stage.value, state)
                 for page, progress in _passes(figure, request.page, stage.progress):
                     scene = compose(figure, state.view, page)
+                    self._may_go_on.clear()
                     self._computed.emit(Answer(request, scene, stage.value.readouts, progress))
+                    # Painting takes twice as long if it must share the interpreter.
+                    if progress < 1 and not self._waiting:
+                        self._may_go_on.wait(_PAINTING)
                     if self._waiting or self._closed:
                         return
                 due, shown = time.monotonic() + _PARTIAL_EVERY, True

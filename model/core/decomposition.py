@@ -8,6 +8,7 @@ low by as much, so their sum is unbiased.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import pairwise
 
 import numpy as np
 from scipy.special import roots_legendre
@@ -17,6 +18,7 @@ from model.chance import stream
 from model.core.curves import CURVES, Curve, Spacing
 from model.core.regression import Family, Fits, fit_family, standard_error
 from model.core.regression_polynomials import MAX_DEGREE
+from model.cores import on_both_cores
 from model.runs import Stage, cached, resumable
 
 LOG_LAMBDAS = np.linspace(-7, 5, 61)
@@ -160,8 +162,13 @@ def sweep(experiment: Experiment, datasets: int) -> Iterator[Stage[Tally]]:
     step = min(_POINTS_PER_STAGE // experiment.points, 100)
     tally = None
     for start in range(0, datasets, step):
-        batch = throw(experiment, start, min(start + step, datasets))
-        tally = tally + batch if tally else batch
+        stop = min(start + step, datasets)
+        # With random x each data set needs a decomposition of its own, which is worth two cores.
+        middle = (start + stop) // 2 if experiment.spacing == "random" else start
+        parts = [part for part in pairwise((start, middle, stop)) if part[0] < part[1]]
+        for batch in on_both_cores(lambda part: throw(experiment, *part), parts):
+            tally = tally + batch if tally else batch
+        assert tally
         yield Stage(tally, tally.count / datasets)
 
 

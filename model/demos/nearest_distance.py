@@ -27,22 +27,22 @@ class NearestDistanceSettings(DimensionSettings, frozen=True):
 
 
 @resumable
-def _trials(seed: int, points: int, repetitions: int) -> Iterator[Stage[Trials]]:
+def _trials(seed: int, points: int, repetitions: int) -> Iterator[Stage[tuple[Trials, Balls]]]:
+    """Also the first block of samples, for the picture."""
     chance = stream(seed, "ball")
+    first: list[Balls] = []
 
     def throw(count: int) -> Outcomes:
         balls = Balls.drawn(chance, count, points)
+        if not first:
+            first.append(balls)
         return {
             "nearest": np.sqrt(balls.squared_radii().min(axis=-1)),
             "boundary": balls.nearer_boundary(PROBES, MOST_PROBED),
         }
 
-    return repeat(throw, repetitions, COORDINATES * points)
-
-
-@cached
-def _first_sample(seed: int, points: int) -> Balls:
-    return Balls.drawn(stream(seed, "ball"), 1, points)
+    for stage in repeat(throw, repetitions, COORDINATES * points):
+        yield Stage((stage.value, first[0]), stage.progress)
 
 
 @cached
@@ -54,6 +54,7 @@ def _boundary_shares(points: int) -> Floats:
 class Result:
     settings: NearestDistanceSettings
     trials: Trials
+    first: Balls
 
     @property
     def boundary_shares(self) -> Floats:
@@ -69,8 +70,8 @@ class Result:
     @property
     def sample(self) -> tuple[Values, Values]:
         """The first sample: two coordinates that give each point's direction, and its radius."""
-        balls = _first_sample(self.settings.seed, self.settings.points)
-        return balls.gaussian[0, :2], np.sqrt(balls.squared_radii(self.settings.dimension - 1)[0])
+        squares = self.first.squared_radii(self.settings.dimension - 1)
+        return self.first.gaussian[0, :2], np.sqrt(squares[0])
 
     @cached_property
     def readouts(self) -> Readouts:
@@ -88,4 +89,4 @@ class NearestDistance(Model[NearestDistanceSettings, Result]):
 
     def stages(self, settings: NearestDistanceSettings) -> Iterator[Stage[Result]]:
         for stage in _trials(settings.seed, settings.points, settings.repetitions):
-            yield Stage(Result(settings, stage.value), stage.progress)
+            yield Stage(Result(settings, *stage.value), stage.progress)

@@ -89,15 +89,25 @@ def measure(user, state, events, *, finish):
             user.wait()
         idle(0.004)
 
-    time_to_frame(user, lambda: user.session.edit(state))
     times = []
-    for event in events():
-        rest()
-        times.append(time_to_frame(user, event))
+    # A slider with few values changes once in a drag, so it is dragged again, on other data.
+    for turn in range(REPEATS):
+        start = reseeded(state, turn) if turn else state
+        time_to_frame(user, partial(user.session.edit, start))
+        for event in events():
+            rest()
+            times.append(time_to_frame(user, event))
+        times = [seconds for seconds in times if seconds is not None]
+        if len(times) not in (1, 2):
+            break
     time_to_frame(user, lambda: user.session.edit(state))
     rest()
-    times = [seconds for seconds in times if seconds is not None]
     return statistics.median(times) if times else None
+
+
+def reseeded(state, turn):
+    seeds = {"seed", "means_seed"} & set(fields(state.settings))
+    return state.changed(**dict.fromkeys(seeds, SEED + turn))
 
 
 def loads(demo):
@@ -106,6 +116,8 @@ def loads(demo):
     sizes = [name for name in SIZES if name in known]
     yield "defaults", state, 10
     if sizes and not os.environ.get("DEFAULTS_ONLY"):
+        if "classes" in known:
+            yield "five classes", state.changed(classes=5), None
         yield "10× data", state.changed(**{sizes[0]: 10 * getattr(state.settings, sizes[0])}), None
         yield "bounds", state.changed(**{name: known[name].high for name in sizes}), None
 
@@ -117,6 +129,10 @@ def demo_rows(user, name):
         # Under load a run may take long, so only its first picture is waited for.
         user.patient = target is not None
         time_to_frame(user, lambda state=state: user.session.edit(state))
+        if user.patient:  # the machine's pace drifts within a run, so B is taken anew
+            user.wait()
+            baseline.cache_clear()
+            baseline()
         times = {
             what: measure(user, state, events, finish=user.patient)
             for what, events in gestures(user)
