@@ -87,8 +87,10 @@ class _Bounded:
     def enclose(self: pg.GraphicsItem, xy: Floats, margin: float) -> None:
         self.prepareGeometryChange()
         self.enclosure = QRectF()
-        if len(xy) and np.isfinite(low := np.fmin.reduce(xy) - margin).all():
-            self.enclosure = QRectF(*low, *(np.fmax.reduce(xy) + margin - low))
+        if len(xy) and not np.isnan(left := np.fmin.reduce(xy[:, 0])):
+            top, right, bottom = np.fmin.reduce(xy[:, 1]), *(np.fmax.reduce(v) for v in xy.T)
+            inner = QRectF(left, top, right - left, bottom - top)
+            self.enclosure = inner.adjusted(-margin, -margin, margin, margin)
 
 
 class _Line(_Bounded, pg.PlotCurveItem):  # type: ignore[misc]
@@ -163,7 +165,8 @@ def update(item: pg.GraphicsItem, mark: Mark, ratio: float) -> None:
             item.setBrush(_brush(mark.color))
         case Words():
             font, metrics = _font(mark.bold)
-            item.setFont(font)
+            if item.font() != font:
+                item.setFont(font)
             item.setText(mark.text)
             item.setBrush(_brush(mark.color))
             place = QTransform().translate(mark.x, mark.y).rotate(-90 * mark.upright)

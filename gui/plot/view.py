@@ -19,10 +19,13 @@ class _Group:
         self.root.setZValue(0 if clip else 1)
         view.scene().addItem(self.root)
         self._shown: dict[str, tuple[Mark, QGraphicsItem]] = {}
+        self._order: list[str] = []
         # Items are hidden and used again, never destroyed: making them is what costs.
         self._spare: dict[type, list[QGraphicsItem]] = {}
 
     def show(self, marks: dict[str, Mark], ratio: float, *, afresh: bool) -> None:
+        order, self._order = self._order, list(marks)
+        restack = order != self._order
         for key, (old, item) in list(self._shown.items()):
             if type(marks.get(key)) is not type(old):
                 item.hide()
@@ -39,7 +42,9 @@ class _Group:
                 item.setParentItem(self.root)
                 update(item, mark, ratio)
                 item.show()
-            item.setZValue(depth)
+                restack = True
+            if restack:
+                item.setZValue(depth)
             self._shown[key] = mark, item
 
 

@@ -10,7 +10,8 @@ def clipped(xy: Floats, box: Box, margin: float) -> Floats:
     """The parts of a line within a margin of the box, by Liang and Barsky's method."""
     low = np.array([box.left, box.top]) - margin
     high = np.array([box.right, box.bottom]) + margin
-    if not ((xy < low) | (xy > high)).any():
+    x, y = xy.T
+    if not ((x < low[0]) | (x > high[0]) | (y < low[1]) | (y > high[1])).any():
         return xy
     xy = np.clip(xy, -1e12, 1e12)
     start, step = xy[:-1], np.diff(xy, axis=0)
@@ -27,18 +28,21 @@ def clipped(xy: Floats, box: Box, margin: float) -> Floats:
 
 def thinned(xy: Floats, tolerance: float) -> Floats:
     """Drop vertices that lie on the line through their neighbours, in a few halving passes."""
+    if len(xy) < 16:
+        return xy
+    # As complex numbers, whose product gives both the offset along a chord and that across it.
+    points = np.ascontiguousarray(xy).view(np.complex128)[:, 0]
     for _ in range(4):
-        if len(xy) < 16:
-            break
-        before, vertex, after = xy[:-2:2], xy[1:-1:2], xy[2::2]
-        (dx, dy), (ox, oy) = (after - before).T, (vertex - before).T
-        span = dx * dx + dy * dy
-        reach = ox * dx + oy * dy
-        idle = ((ox * dy - oy * dx) ** 2 <= tolerance**2 * span) & (reach > 0) & (reach < span)
-        keep = np.ones(len(xy), bool)
+        chord = points[2::2] - points[:-2:2]
+        offset = (points[1:-1:2] - points[:-2:2]) * chord.conj()
+        span = chord.real**2 + chord.imag**2
+        idle = (offset.imag**2 <= tolerance**2 * span) & (offset.real > 0) & (offset.real < span)
+        keep = np.ones(len(points), bool)
         keep[1:-1:2] = ~idle
-        xy = xy[keep]
-    return xy
+        points = points[keep]
+        if len(points) < 16 or not idle.any():
+            break
+    return np.asarray(points.view(np.float64).reshape(-1, 2))
 
 
 def excursions(xy: Floats, box: Box, above: bool) -> Floats:

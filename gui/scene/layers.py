@@ -136,8 +136,8 @@ class _Drawing:
             layer, self.page, everyone[within & (down > box.top - em) & (down < box.bottom + em)]
         )
         # Small panels get smaller dots, or the data would hide the picture.
-        fit = np.clip(np.sqrt(np.sqrt(box.width * box.height) / (25 * em)), 0.7, 1.1)
-        dots = replace(dots, size=float(dots.size * fit), edge_width=float(dots.edge_width * fit))
+        fit = min(max(((box.width * box.height) ** 0.5 / (25 * em)) ** 0.5, 0.7), 1.1)
+        dots = replace(dots, size=dots.size * fit, edge_width=dots.edge_width * fit)
         if layer.handle:
             self.grips.extend((x, y) for x, y in dots.xy.tolist())
             ring, edge = faded(self.page.theme.paper, 0.8), self.page.theme.color(layer.role)

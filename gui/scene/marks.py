@@ -42,8 +42,11 @@ class Mark:
 
 
 def _equal(a: Any, b: Any) -> bool:
-    if isinstance(a, np.ndarray):  # as bytes, where NaN equals NaN
-        return bool(a.shape == b.shape and a.tobytes() == b.tobytes())
+    if isinstance(a, np.ndarray):
+        if a.shape != b.shape:
+            return False
+        # Coordinates are compared as bytes, where NaN equals NaN.
+        return bool(a.tobytes() == b.tobytes() if a.dtype.kind == "f" else (a == b).all())
     return bool(a == b)
 
 
@@ -94,6 +97,9 @@ class Words(Mark):
     align: float = 0.0  # 0 starts at the anchor, 0.5 is centred on it, 1 ends at it
     bold: bool = False
     upright: bool = False  # reads from the bottom to the top
+
+    def same(self, other: Mark) -> bool:
+        return vars(self) == vars(other)
 
 
 @dataclass(frozen=True)

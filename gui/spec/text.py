@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from numbers import Real
 from string import Formatter
 from typing import Literal
@@ -34,7 +34,10 @@ class Text:
                 template = russian()[template][_russian_form(count)]
             else:
                 template = forms[count != 1]
-        return _Localized(language).vformat(template, (), values)
+        return "".join(
+            words if name is None else words + _spoken(values[name], spec or "", language)
+            for words, name, spec, _ in _parsed(template)
+        )
 
 
 def tr(template: str, /, **values: object) -> Text:
@@ -91,18 +94,17 @@ def format_number(value: float | None, spec: str, language: Language) -> str:
     return digits.replace("-", "−") + (f"·{power_of_ten(int(exponent))}" if exponent else "")
 
 
-class _Localized(Formatter):
-    def __init__(self, language: Language) -> None:
-        self.language = language
+@lru_cache(maxsize=2048)
+def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(template))
 
-    def format_field(self, value: object, format_spec: str) -> str:
-        if isinstance(value, Text):
-            return value.say(self.language)
-        if value is None or isinstance(value, int):
-            return format_number(value, format_spec, self.language)
-        if isinstance(value, Real):
-            return format_number(float(value), format_spec, self.language)
-        return str(value)
+
+def _spoken(value: object, spec: str, language: Language) -> str:
+    if isinstance(value, Text):
+        return value.say(language)
+    if value is None or isinstance(value, int | float):
+        return format_number(value, spec, language)
+    return format_number(float(value), spec, language) if isinstance(value, Real) else str(value)
 
 
 @cache

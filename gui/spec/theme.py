@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 from typing import Literal
 
 Color = tuple[int, int, int, int]
@@ -111,6 +112,7 @@ def color_code(color: Color) -> str:
     return "#" + bytes(color[:3]).hex()
 
 
+@lru_cache(maxsize=512)
 def mix(base: Color, color: Color, share: float) -> Color:
     red, green, blue = (
         round(b + (c - b) * share) for b, c in zip(base[:3], color[:3], strict=True)

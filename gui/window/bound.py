@@ -211,7 +211,7 @@ class BoundMatrix(Bound):
         self.cells: dict[tuple[int, int], NumberBox] = {}
         self._headings: dict[tuple[int, int], QLabel] = {}
         self._shown: object = None
-        filled(QVBoxLayout(self), self._label(), self._grid, spacing=3)
+        self._column = filled(QVBoxLayout(self), self._label(), self._grid, spacing=3)
 
     def display(self, state: State[Any]) -> None:
         rows = self._matrix.values(state.settings)
@@ -219,6 +219,8 @@ class BoundMatrix(Bound):
         if self._shown == (rows, names, self.look.language):
             return
         self._shown = rows, names, self.look.language
+        # Or else the whole side panel is laid out again for each cell that appears.
+        self._column.setEnabled(False)
         for index in range(len(self._headings) // 2, len(rows)):
             self._grow(index)
         for (row, column), cell in self.cells.items():
@@ -235,6 +237,8 @@ class BoundMatrix(Bound):
             if index < len(rows):
                 heading.setText(names[index][:letters] if letters > 1 else str(index + 1))
                 heading.setToolTip(as_tip(names[index]))
+        self._column.setEnabled(True)
+        self._column.invalidate()
 
     def _grow(self, last: int) -> None:
         for place in ((0, last + 1), (last + 1, 0)):

@@ -93,5 +93,10 @@ class Mixture(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return np.asarray(np.arange(classes)[:, None] == self.means.labels, dtype=np.float64)
 
     def _relative(self, squared: Floats) -> Floats:
-        """Gaussian densities from squared distances (M, Q), as shares of each column's largest."""
-        return np.asarray(np.exp((squared.min(axis=0) - squared) / (2 * self.variance)))
+        """Gaussian densities from squared distances (M, Q), as shares of each column's largest.
+
+        They take the distances' place.
+        """
+        squared -= squared.min(axis=0)
+        squared *= -0.5 / self.variance
+        return np.exp(squared, out=squared)

@@ -104,3 +104,27 @@ def test_a_hundred_thousand_copies_of_a_few_points():
     some = rng.integers(100_000, size=20)
     nearest = by_stable_sort(points, points.xy[some], "euclidean")[:, :15]
     assert np.array_equal(voting[some], count_votes(points.labels[nearest], 2).argmax(axis=0))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_rough_keys_never_decide_a_close_call(seed):
+    """Pairs of points a hair apart, at any scale and offset, some with a far outlier."""
+    rng = np.random.default_rng(seed)
+    classes, k = int(rng.choice([2, 3, 8])), int(rng.choice([1, 3, 15, 151]))
+    metric, half = list(METRICS)[max(seed % 4 - 1, 0)], int(rng.choice([80, 256, 900]))
+    scale = 10.0 ** rng.choice([-60, -3, 0, 60])
+    offset = scale * rng.choice([0, 1e6])
+    xy = rng.normal(size=(half, 2))
+    xy = np.vstack([xy, xy + 10.0 ** rng.uniform(-9, -3, (half, 2))])
+    xy[0] *= rng.choice([1, 1e12])
+    points = Points(offset + scale * xy, rng.integers(classes, size=len(xy)))
+    centre, reach = points.xy[1], scale * rng.choice([1e-4, 3, 150])
+    grid = Grid(tuple((centre[:, None] + [-reach, reach]).ravel()), 40, 33)
+    knn = NearestNeighbors(points, classes, k, metric)
+
+    labels = points.labels[by_stable_sort(points, grid.points(), metric)[:, :k]]
+    votes = count_votes(labels, classes)
+    assert np.array_equal(knn.neighbor_labels(grid.points()), labels)
+    assert np.array_equal(knn.votes(grid.points()), votes)
+    assert np.array_equal(vote_map(knn, grid).reshape(classes, -1), votes)
+    assert np.array_equal(answer_map(knn, grid).ravel(), votes.argmax(axis=0))
