@@ -1,7 +1,7 @@
 """Above the plots: the class in hand, the tools, zoom and Pin."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from msgspec import structs
 from PySide6.QtCore import QSize, Qt
@@ -32,6 +32,7 @@ TOOLS: dict[Tool, tuple[Text, Text, str]] = {
 ZOOM_STEP = 1.4
 
 
+@cache
 def _icon(theme: Theme, role: Role) -> QIcon:
     pixmap = QPixmap(64, 64)
     pixmap.fill(Qt.GlobalColor.transparent)

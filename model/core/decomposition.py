@@ -8,7 +8,6 @@ low by as much, so their sum is unbiased.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import pairwise
 
 import numpy as np
 from scipy.special import roots_legendre
@@ -18,7 +17,7 @@ from model.chance import stream
 from model.core.curves import CURVES, Curve, Spacing
 from model.core.regression import Family, Fits, fit_family, standard_error
 from model.core.regression_polynomials import MAX_DEGREE
-from model.cores import on_both_cores
+from model.cores import blocks, on_both_cores
 from model.runs import Stage, cached, resumable
 
 LOG_LAMBDAS = np.linspace(-7, 5, 61)
@@ -62,8 +61,8 @@ class Experiment:
     def _draw(
         self, source: str, count: int, spacing: Spacing, start: int, stop: int
     ) -> tuple[Floats, Floats]:
-        blocks = range(start // _BLOCK, -(-stop // _BLOCK))
-        streams = [stream(self.seed, source, block) for block in blocks]
+        numbers = range(start // _BLOCK, -(-stop // _BLOCK))
+        streams = [stream(self.seed, source, number) for number in numbers]
         rows = slice(start % _BLOCK, start % _BLOCK + stop - start)
         scatter = np.vstack([each.standard_normal((_BLOCK, count)) for each in streams])[rows]
         if spacing == "even":
@@ -162,10 +161,8 @@ def sweep(experiment: Experiment, datasets: int) -> Iterator[Stage[Tally]]:
     step = min(_POINTS_PER_STAGE // experiment.points, 100)
     tally = None
     for start in range(0, datasets, step):
-        stop = min(start + step, datasets)
-        # With random x each data set needs a decomposition of its own, which is worth two cores.
-        middle = (start + stop) // 2 if experiment.spacing == "random" else start
-        parts = [part for part in pairwise((start, middle, stop)) if part[0] < part[1]]
+        halves = blocks(min(step, datasets - start), step // 2 + 1)
+        parts = [(start + half.start, start + half.stop) for half in halves]
         for batch in on_both_cores(lambda part: throw(experiment, *part), parts):
             tally = tally + batch if tally else batch
         assert tally
