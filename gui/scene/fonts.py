@@ -10,7 +10,13 @@ from PIL import ImageFont
 FAMILY = "DejaVu Sans"
 LEADING = 1.2
 _MEASURED_AT = 256
-_BREAKS = re.compile(r"(?<![=|≈]) (?![=|≈—])")  # "k = 15" and "p(g | x)" stay on one line
+_BREAKS = re.compile(
+    r"(?<![=|≈])(?<!\(\w,)"  # "k = 15", "p(g | x)" and "p(x, y)" stay on one line
+    r"(?<!\b[вксоуиа])(?<!\b(?:на|по|со|до|от|из|за|не|но))"  # as does a preposition with its word
+    r" (?![=|≈—])",
+    re.IGNORECASE,
+)
+_PAUSES = ".?!:;,—"  # the longest first
 
 
 def font_file(bold: bool) -> Path:
@@ -57,11 +63,22 @@ def fitted(
     for shrunk in (size * step / 20 for step in range(20, 10, -1)):
         lines = wrapped(text, room / shrunk, bold)
         if len(lines) <= most_lines and max(length(line, bold) for line in lines) * shrunk <= room:
-            # Lines of about equal length read better than a full one and a stub.
-            even = (wrapped(text, room / shrunk * n / 10, bold) for n in range(5, 11))
-            return tuple(next((e for e in even if len(e) == len(lines)), lines)), shrunk
+            return tuple(_tidied(lines, room / shrunk, bold)), shrunk
     lines[most_lines - 1 :] = [" ".join(lines[most_lines - 1 :])]
     return tuple(shortened(line, room / shrunk, bold) for line in lines if line) or ("",), shrunk
+
+
+def _tidied(lines: list[str], room: float, bold: bool) -> list[str]:
+    """As many lines, broken where the sentence pauses, or else made about equally long."""
+    text = " ".join(lines)
+    if len(lines) == 2:
+        gaps = [gap.end() for mark in _PAUSES for gap in re.finditer(f"[{mark}](?= )", text)]
+        for pair in ([text[:gap], text[gap + 1 :]] for gap in gaps):
+            short, long = sorted(length(line, bold) for line in pair)
+            if long <= min(room, 2.2 * short) and pair[0].count("(") == pair[0].count(")"):
+                return pair
+    even = (wrapped(text, room * n / 10, bold) for n in range(5, 11))
+    return next((option for option in even if len(option) == len(lines)), lines)
 
 
 def shortened(line: str, room: float, bold: bool = False) -> str:

@@ -1,11 +1,11 @@
 """The legend: rows above the panels, where it can cover no data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from gui.scene.fonts import length, shortened
-from gui.scene.marks import Fill, Mark, Page, Words, rectangle
+from gui.scene.marks import SHAPES, Fill, Mark, Page, Words, rectangle
 from gui.scene.styling import markers, stroke
 from gui.spec.figure import Area, Band, Bars, Curves, Dots, Figure, Guide, Layer
 from gui.spec.frame import Box
@@ -75,8 +75,12 @@ def _swatch_width(layer: Layer) -> float:
 def _swatch(layer: Layer, page: Page, box: Box) -> Mark:
     middle = box.top + box.height / 2
     if isinstance(layer, Curves | Guide):
-        return stroke(layer, page, np.array([[box.left, middle], [box.right, middle]]), sample=True)
+        cap = max(layer.weight - 1, 0) * page.line / 2  # by which a thick line outruns its ends
+        ends = np.array([[box.left + cap, middle], [box.right - cap, middle]])
+        return stroke(layer, page, ends, sample=True)
     if isinstance(layer, Dots):
-        return markers(layer, page, np.array([[box.left + box.width / 2, middle]]), sample=True)
+        dot = markers(layer, page, np.array([[box.left + box.width / 2, middle]]), sample=True)
+        largest = (1.3 * box.width - dot.edge_width) / np.ptp(SHAPES[dot.symbol][:, 0])
+        return replace(dot, size=min(dot.size, float(largest)))
     opacity = layer.opacity if isinstance(layer, Area | Band | Bars) else 0.35
     return Fill(rectangle(box), faded(page.theme.color(layer.role), opacity))
