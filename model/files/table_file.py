@@ -66,9 +66,13 @@ class TableFile:
                     "there is no sheet “{name}” among {known}", name=name, known=", ".join(sheets)
                 )
             sheets = (found,)
-        table = None
+        first: tuple[str, Table] | None = None
         for self.sheet in sheets:
-            table = find_table(book.cells(self.sheet))
-            if table and sum(column.numeric for column in table.columns[:200]) > 1:
-                break
+            if table := find_table(book.cells(self.sheet)):
+                if sum(column.numeric for column in table.columns[:200]) > 1:
+                    return table
+                first = first or (self.sheet, table)
+        if first is None:
+            return None
+        self.sheet, table = first  # its cells will explain the trouble
         return table

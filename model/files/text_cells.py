@@ -13,7 +13,8 @@ from model.files.numbers import is_number
 
 _DELIMITERS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.IGNORECASE)
-_WORD = re.compile(r'"((?:[^"]|"")*)"(?!\S)|([^ \t\n]+)')  # a no-break space divides nothing
+# Words end where `str.split` ends those of ASCII; a no-break space divides nothing.
+_WORD = re.compile(r'"((?:[^"]|"")*)"(?!\S)|([^ \t-\r\x1c-\x1f]+)')
 _WIDE_GAP = re.compile(r"[ \t]{2,}|\t")
 _THOUSANDS = re.compile(r"(?<!\S)[-−+]?[1-9]\d{0,2} \d{3}(?!\d)")
 _SAMPLE_LINES, _SAMPLE_LENGTH = 24, 400

@@ -1,6 +1,7 @@
 """Choosing columns, second files, workbooks, limits, and what is said of bad tables."""
 
 import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import pytest
 
 from model.core.points import Points
 from model.errors import InputError
+from model.files.preview import preview
 from model.files.samples import Source, load
 
 BOOKS = Path(__file__).parent / "workbooks"
@@ -171,11 +173,94 @@ def test_a_workbooks_errors_and_dates_are_no_numbers():
 
 
 def repacked(path, change):
-    with zipfile.ZipFile(BOOKS / "points.xlsx") as old, zipfile.ZipFile(path, "w", 8) as new:
+    """The sample of that suffix, with the XML that holds its points changed."""
+    sample = BOOKS / f"points{path.suffix}"
+    with zipfile.ZipFile(sample) as old, zipfile.ZipFile(path, "w", 8) as new:
         for name in old.namelist():
-            content = old.read(name)
-            new.writestr(name, change(content) if name.endswith("sheet2.xml") else content)
+            content, ours = old.read(name), name.endswith(("sheet2.xml", "content.xml"))
+            new.writestr(name, change(content) if ours else content)
     return path
+
+
+def ods(path, *sheets):
+    tables = "".join(
+        f'<table:table table:name="S{n}">{rows}</table:table>' for n, rows in enumerate(sheets, 1)
+    )
+    return repacked(
+        path, lambda xml: re.sub(rb"<table:table .*</table:table>", tables.encode(), xml)
+    )
+
+
+def ods_row(*cells, times=1):
+    return (
+        f'<table:table-row table:number-rows-repeated="{times}">{"".join(cells)}</table:table-row>'
+    )
+
+
+def ods_cell(text=None, times=1):
+    value = f'office:value-type="string" office:string-value="{text}"' if text else ""
+    return f'<table:table-cell table:number-columns-repeated="{times}" {value}/>'
+
+
+ODS_POINTS = ods_row(ods_cell("1.5"), ods_cell("2"), ods_cell(times=16_382), times=2)
+
+
+@pytest.fixture
+def never_loaded(monkeypatch):
+    monkeypatch.delattr("model.files.workbook.CalamineWorkbook")
+
+
+@pytest.mark.usefixtures("never_loaded")
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ods_row(ods_cell(), times=90_000) + ods_row(ods_cell(times=1000), ods_cell("stray")),
+        ods_row(ods_cell(times=1000), ods_cell("right")) + ods_row(ods_cell("low"), times=90_000),
+        ods_row(ods_cell("1", times=1000), times=90_000),
+        ods_row(
+            '<table:covered-table-cell table:number-columns-repeated="1000"/>',
+            '<table:table-cell table:formula="of:=1"/>',
+            times=90_000,
+        ),
+    ],
+    ids=["stray", "two strays", "filled", "formulas"],
+)
+def test_an_ods_sheet_is_measured_before_it_is_loaded(tmp_path, rows):
+    assert "limit of 10,000,000 cells" in refusal(ods(tmp_path / "a.ods", ODS_POINTS + rows))
+
+
+def test_empty_runs_and_other_sheets_add_nothing_to_an_ods_sheet(tmp_path):
+    padded = ODS_POINTS + ods_row(ods_cell(times=16_384), times=1_048_574)
+    wide = ods_row(ods_cell(times=1000), ods_cell("note"))
+    loaded = load(Source(ods(tmp_path / "a.ods", padded, wide)))
+    assert loaded.sample.points == Points([[1.5, 2], [1.5, 2]])
+
+
+@pytest.mark.usefixtures("never_loaded")
+def test_an_xlsx_sheet_that_states_no_range_is_measured(tmp_path):
+    def change(xml):
+        return xml.replace(b"B2:D9", b"A1").replace(b'D9"', b'BZ1000000"')
+
+    assert "limit of 10,000,000 cells" in refusal(repacked(tmp_path / "a.xlsx", change))
+
+
+def test_a_password_is_named_as_a_cause(write):
+    # In place of a record that nothing reads, FILEPASS.
+    book = (BOOKS / "points.xls").read_bytes()
+    locked = book.replace(b"\xc1\0\2\0\0\0", b"\x2f\0\2\0\1\0", 1)
+    assert "has a password" in refusal(write(locked))
+
+
+def test_empty_sheets_do_not_hide_what_is_wrong_with_the_table(tmp_path):
+    path = ods(tmp_path / "a.ods", "", ods_row(ods_cell("1.5"), ods_cell("12 kg"), times=2), "")
+    assert "row 1, column 2: “12 kg” is not a number" in refusal(path)
+    assert preview(Source(path)).sheet == "S2"
+
+
+@pytest.mark.parametrize("blank", "\f\v")
+def test_a_page_break_among_aligned_numbers_is_a_space(write, blank):
+    loaded = load(Source(write(f"1.5  2\n{blank} 3.5  4\n5.5  6\n")))
+    assert loaded.sample.points == Points([[1.5, 2], [3.5, 4], [5.5, 6]])
 
 
 def test_a_workbook_is_measured_before_it_is_opened(tmp_path):
