@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from gui.demos.registry import DEMO_IDS, demo_named
+from gui.spec.text import Language, tr
 from model.settings import Field, fields
 
 
@@ -24,16 +25,18 @@ def run(options: Namespace) -> None:
     if options.json:
         print(json.dumps(listing, indent=2))
         return
+    language: Language = options.lang or "en"
     for demo in demos:
-        print(f"{demo.id}: {demo.title.say(options.lang or 'en')}")
+        print(f"{demo.id}: {demo.title.say(language)}")
         for name, facts in listing[demo.id].items():
-            choices = " | ".join(map(_typed, facts.get("choices", ())))
-            print(
-                f"  {name:<18} {_typed(facts['default']):<12}",
-                choices or "{min:g} to {max:g}".format(**facts),
-            )
+            allowed = " | ".join(map(_typed, facts.get("choices", ())))
+            if not allowed:
+                # As strings, they keep the decimal point that --set takes.
+                low, high = f"{facts['min']:g}", f"{facts['max']:g}"
+                allowed = tr("{low} to {high}", low=low, high=high).say(language)
+            print(f"  {name:<18} {_typed(facts['default']):<12}", allowed)
         if demo.layers:
-            print(f"  {'(layers)':<18}", ", ".join(demo.layers))
+            print(f"  {tr('(layers)').say(language):<18}", ", ".join(demo.layers))
 
 
 def _range(field: Field) -> dict[str, Any]:

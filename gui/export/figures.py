@@ -163,9 +163,5 @@ def suffix_of(path: Path, allowed: tuple[str, ...]) -> str:
     return suffix
 
 
-def rendered(demo: AnyDemo, state: State[Any], options: Options, suffix: str) -> bytes:
-    return finished(rendering(demo, state, options, suffix))
-
-
 def export_figure(demo: AnyDemo, state: State[Any], options: Options, path: Path) -> None:
     finished(writing(rendering(demo, state, options, suffix_of(path, FORMATS)), path))

@@ -4,6 +4,7 @@ import logging
 
 from gui.spec.text import Text, explain, tr
 from model.errors import InputError
+from model.files.system_errors import system_reason
 
 log = logging.getLogger("decision_lab")
 
@@ -13,7 +14,8 @@ def describe(error: BaseException) -> Text:
     if isinstance(error, InputError):
         return explain(error)
     log.error("Unexpected error", exc_info=error)
+    reason = system_reason(error) if isinstance(error, OSError) else None
     return tr(
         "Something went wrong ({error}). Your work is safe; Undo or Reset may help.",
-        error=f"{type(error).__name__}: {error}"[:200],
+        error=explain(reason) if reason else f"{type(error).__name__}: {error}"[:200],
     )

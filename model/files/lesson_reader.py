@@ -41,7 +41,9 @@ def decode_lesson(data: bytes, initial: Initial) -> Document:
         header = msgspec.json.decode(text, type=disk.Header)
     except msgspec.ValidationError:
         header = disk.Header()
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+    except UnicodeError:
+        raise InputError("this is not a lesson, or not in UTF-8; save it as UTF-8") from None
+    except (msgspec.DecodeError, RecursionError) as error:
         raise _damage(data, error) from None
     if header.format != disk.FORMAT or header.version < 1:
         raise InputError("this is not a lesson: its “format” or “version” is missing or wrong")

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from model.errors import InputError
+from model.files.system_errors import cannot_read
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
@@ -14,9 +15,7 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
     except FileNotFoundError:
         raise InputError("there is no file {path}", path=str(path)) from None
     except OSError as error:
-        raise InputError(
-            "cannot read {path}: {reason}", path=str(path), reason=error.strerror
-        ) from None
+        raise cannot_read(path, error) from None
     if data is None or len(data) > limit:
         raise InputError("{path} is over the limit of {size} MB", path=path.name, size=megabytes)
     return data

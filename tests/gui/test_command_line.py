@@ -17,6 +17,13 @@ def test_list_gives_defaults_and_bounds(cli):
     assert "choose-k: Выбор k" in cli("list", "--lang", "ru")[1]
 
 
+def test_list_speaks_one_language_with_numbers_as_they_are_typed(cli):
+    english, russian = cli("list")[1], cli("list", "--lang", "ru")[1]
+    assert "0.01 to 2\n" in english
+    assert "от 0.01 до 2\n" in russian
+    assert "(слои)" in russian
+
+
 def test_set_takes_numbers_choices_and_switches(cli):
     pairs = ("k=3", "metric=Manhattan", "standardize=true", "variance=1")
     settings = json.loads(cli("compute", "classifiers", *(f"--set={pair}" for pair in pairs))[1])[

@@ -17,7 +17,7 @@ from PIL import Image, ImageSequence
 from gui.demos.registry import DEMO_IDS, demo_named
 from gui.export import animation, painter
 from gui.export.choices import Sweep
-from gui.export.figures import PRESETS, Options, composed, figuring, rendered, scene_of
+from gui.export.figures import PRESETS, Options, composed, figuring, rendering, scene_of
 from gui.export.jobs import finished
 from gui.export.numbers import plotted_numbers
 from gui.export.orders import DemoOrder
@@ -109,7 +109,7 @@ def test_the_file_shows_what_the_screen_shows():
     view = demo.initial.view.toggled("loo", False).zoomed("curves", (2, 30, 0.1, 0.3))
     state = State(demo.initial.settings.changed(k=7), view, demo.initial.settings.changed(seed=3))
     state = state.viewed(hidden=frozenset({"train"}))
-    words = svg_words(rendered(demo, state, Options(dpi=72), "svg"))
+    words = svg_words(finished(rendering(demo, state, Options(dpi=72), "svg")))
     assert {"pinned", "k = 7", "30%"} <= set(words)
     assert not {"leave-one-out error", "50%"} & set(words)
     scene = scene_of(demo, state, Options(dpi=72).page(vector=True))
@@ -127,7 +127,7 @@ def test_names_stay_text(suffix, caplog):
     state = CLASSIFIERS.initial.with_settings(
         settings.loaded(structs.replace(settings.current(), **names))
     )
-    data = rendered(CLASSIFIERS, state, Options(dpi=50), suffix)
+    data = finished(rendering(CLASSIFIERS, state, Options(dpi=50), suffix))
     assert len(data) > 10_000
     assert not [record for record in caplog.records if record.levelname == "ERROR"]
     if suffix == "svg":

@@ -158,6 +158,13 @@ def test_what_is_no_lesson_is_refused(tmp_path, content):
         open_lesson(tmp_path / "a.json")
 
 
+def test_a_lesson_saved_in_a_windows_code_page_gets_the_remedy(tmp_path):
+    text = '{"format": "decision-lab lesson", "version": 1, "steps": [{"notes": "Вопрос"}]}'
+    (tmp_path / "a.json").write_text(text, "cp1251")
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        open_lesson(tmp_path / "a.json")
+
+
 def test_a_file_past_the_limit_is_refused(tmp_path):
     with (tmp_path / "a.json").open("wb") as file:
         file.truncate(100_000_001)
