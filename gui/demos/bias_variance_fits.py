@@ -7,7 +7,6 @@ from gui.spec.figure import XY, Axis, Band, Bars, Curves, Guide, Layer, Panel, R
 from gui.spec.text import Text, number, symbols, tr, trn
 from gui.spec.theme import SOLID, Role
 from model.core.curves import CURVES
-from model.core.decomposition import quadrature
 from model.core.grid import Grid
 from model.core.points import Points
 from model.demos.bias_variance import SHOWN, Result
@@ -48,8 +47,8 @@ def fits_panel(result: Result, view: View) -> Panel:
 
 
 def mean_panel(result: Result, view: View) -> Panel:
-    terms, truth, x = result.tally.terms, CURVES[result.settings.curve], quadrature()[0]
-    mean = truth(x) + result.now(terms.bias)
+    terms, truth = result.tally.terms, CURVES[result.settings.curve]
+    x, mean = terms.nodes.x, terms.nodes.truth + result.now(terms.bias)
     spread = np.sqrt(np.maximum(result.now(terms.spread), 0))
     layers: list[Layer] = [
         Band("spread", Role.VARIANCE, (x, mean - spread, mean + spread), opacity=0.28),

@@ -7,14 +7,14 @@ low by as much, so their sum is unbiased.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
-from scipy.special import roots_legendre
 
 from model.arrays import Floats
 from model.chance import stream
 from model.core.curves import CURVES, Curve, Spacing
+from model.core.decomposition_nodes import Nodes, gauss_nodes, step_nodes
 from model.core.regression import Family, Fits, fit_family, standard_error
 from model.core.regression_polynomials import MAX_DEGREE
 from model.cores import blocks, on_both_cores
@@ -24,13 +24,6 @@ LOG_LAMBDAS = np.linspace(-7, 5, 61)
 TEST_POINTS = 100  # fresh ones for each data set
 _BLOCK = 25  # data sets that come from one random stream
 _POINTS_PER_STAGE = 2500
-
-
-@cache
-def quadrature() -> tuple[Floats, Floats]:
-    """Gauss's nodes and weights on [0, 1]. They crowd at the ends, where polynomials swing."""
-    nodes, weights = roots_legendre(160)
-    return (nodes + 1) / 2, weights / 2
 
 
 @dataclass(frozen=True)
@@ -50,6 +43,13 @@ class Experiment:
             return LOG_LAMBDAS
         polynomial = self.family == "polynomial"
         return np.arange(MAX_DEGREE + 1.0) if polynomial else np.arange(1.0, self.points + 1)
+
+    @property
+    def nodes(self) -> Nodes:
+        if self.family == "knn" and self.spacing == "even":
+            # Whatever k is, a fit steps only at a point or half-way between two.
+            return step_nodes(self.curve, 2 * (self.points - 1))
+        return gauss_nodes(self.curve)
 
     def training(self, start: int, stop: int) -> tuple[Floats, Floats]:
         """x and y of those data sets, a row each. Evenly spaced x is one row for all."""
@@ -74,24 +74,26 @@ class Experiment:
 
 @dataclass(frozen=True, eq=False)
 class Terms:
-    """Fits against the truth, for C complexities at the G nodes of the quadrature."""
+    """Fits against the truth, for C complexities at G nodes."""
 
+    nodes: Nodes
     bias: Floats  # (C, G): f̄ − h
     spread: Floats  # (C, G): the variance of f
 
     @cached_property
     def bias2(self) -> Floats:
-        return self.bias**2 @ quadrature()[1]
+        return self.bias**2 @ self.nodes.weights + self.nodes.rest
 
     @cached_property
     def variance(self) -> Floats:
-        return self.spread @ quadrature()[1]
+        return self.spread @ self.nodes.weights
 
 
 @dataclass(frozen=True, eq=False)
 class Tally:
     """What is kept of the data sets thrown so far, at every complexity."""
 
+    nodes: Nodes
     fits: tuple[Fits, ...]  # in the batches in which they were made
     misses: Floats  # (2, C, G): the sums of f − h and of its square
     tests: Floats  # (D, C): each fit's mean squared error on its own fresh points
@@ -100,6 +102,7 @@ class Tally:
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
+            self.nodes,
             self.fits + other.fits,
             self.misses + other.misses,
             np.vstack([self.tests, other.tests]),
@@ -123,7 +126,7 @@ class Tally:
     @cached_property
     def terms(self) -> Terms:
         bias, square = self.misses / self.count
-        return Terms(bias, np.maximum(square - bias**2, 0))
+        return Terms(self.nodes, bias, np.maximum(square - bias**2, 0))
 
     @cached_property
     def test_error(self) -> Floats:
@@ -141,19 +144,19 @@ class Tally:
 
 def throw(experiment: Experiment, start: int, stop: int) -> Tally:
     """Draw, fit and test those data sets."""
-    truth, (nodes, weights) = CURVES[experiment.curve], quadrature()
+    truth, nodes = CURVES[experiment.curve], experiment.nodes
     x, y = experiment.training(start, stop)
     fits = fit_family(experiment.family, x, y)
-    misses = fits.predict(experiment.complexities, nodes[None])
-    misses -= truth(nodes)
+    misses = fits.predict(experiment.complexities, nodes.x[None])
+    misses -= nodes.truth
     first = misses.sum(axis=0)
     squares = np.square(misses, out=misses)
-    sums, excess = np.stack([first, squares.sum(axis=0)]), squares @ weights
+    sums, excess = np.stack([first, squares.sum(axis=0)]), squares @ nodes.weights + nodes.rest
     fresh_x, fresh_y = experiment.fresh(start, stop)
     misses = fits.predict(experiment.complexities, fresh_x)
     misses -= fresh_y[:, None, :]
     tests = np.vecdot(misses, misses) / TEST_POINTS
-    return Tally((fits,), sums, tests, excess, ((y - truth(x)) ** 2).mean(axis=1))
+    return Tally(nodes, (fits,), sums, tests, excess, ((y - truth(x)) ** 2).mean(axis=1))
 
 
 @resumable
@@ -178,9 +181,9 @@ def exact_terms(experiment: Experiment) -> Terms | None:
     """
     if experiment.spacing != "even":
         return None
-    truth, nodes = CURVES[experiment.curve], quadrature()[0]
+    truth, nodes = CURVES[experiment.curve], experiment.nodes
     x = experiment.training(0, 1)[0]
     fits = fit_family(experiment.family, x, np.vstack([truth(x), np.eye(experiment.points)]))
-    values = fits.predict(experiment.complexities, nodes[None])
+    values = fits.predict(experiment.complexities, nodes.x[None])
     spread = experiment.noise**2 * np.einsum("ncg,ncg->cg", values[1:], values[1:])
-    return Terms(values[0] - truth(nodes), spread)
+    return Terms(nodes, values[0] - nodes.truth, spread)

@@ -30,8 +30,13 @@ class NeighborFits:
         if sets == 1 and len(ks) == 1 and count * at.size > _FEW_PAIRS:
             return self._line.means(ks[0], at[0])[None, None]
         order = self.nearest(at)[..., : ks.max()].mT
-        sums = self.y.take(order + count * np.arange(sets)[:, None, None]).cumsum(axis=1)
-        return np.asarray(sums[:, ks - 1] / ks[:, None])
+        if len(order) == 1:  # shared by the data sets, so no index is built for each
+            near = self.y.take(order[0], axis=1)
+        else:
+            near = self.y.take(order + count * np.arange(sets)[:, None, None])
+        means: Floats = near.cumsum(axis=1, out=near).take(ks - 1, axis=1)
+        means /= ks[:, None]
+        return means
 
     def jumps(self, k: int) -> Floats:
         """Where the first data set's fit may step: half-way between points k places apart."""

@@ -7,7 +7,7 @@ baselines are timed on the fits alone, with their design matrix ready.
 import numpy as np
 from sklearn.linear_model import Ridge
 
-from model.core.decomposition import LOG_LAMBDAS, quadrature, sweep
+from model.core.decomposition import LOG_LAMBDAS, sweep
 from model.core.regression import BASES
 from model.demos.bias_variance import BiasVariance
 from tests.benchmarks.timing import Row, median_time
@@ -34,7 +34,8 @@ def baseline(fit, repeats):
     (x,), ys = experiment(0).training(0, DATASETS)
     design, answers = BASES(x).T, []
     seconds = median_time(lambda _: answers.append([fit(design, y) for y in ys]), repeats)
-    (nodes, weights), terms = quadrature(), sweep(experiment(0), DATASETS).finish().terms
+    terms = sweep(experiment(0), DATASETS).finish().terms
+    nodes, weights = terms.nodes.x, terms.nodes.weights
     fits = np.array(answers[-1]) @ BASES(nodes)
     bias2 = (fits.mean(axis=0) - np.sin(2 * np.pi * nodes)) ** 2 @ weights
     np.testing.assert_allclose(terms.bias2, bias2, rtol=1e-7)

@@ -11,7 +11,8 @@ from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.neighbors import KNeighborsRegressor
 
 from model.core import decomposition
-from model.core.decomposition import quadrature, sweep, throw
+from model.core.curves import CURVES
+from model.core.decomposition import sweep, throw
 from model.core.regression import BASES
 from model.demos.bias_variance import BiasVariance
 
@@ -24,9 +25,16 @@ def solved(**values):
     return MODEL.solve(MODEL.defaults.changed(**values))
 
 
+def panel_rule(panels):
+    """Gauss's rule on equal panels of [0, 1]: exact for all that steps only between them."""
+    nodes, weights = np.polynomial.legendre.leggauss(40)
+    x = (np.arange(panels)[:, None] + (nodes + 1) / 2) / panels
+    return x.ravel(), np.tile(weights, panels) / (2 * panels)
+
+
 def standard_errors(result):
     """Of bias² and of the variance, from the covariance C of the fits over the nodes."""
-    nodes, weights = quadrature()
+    nodes, weights = result.tally.nodes.x, result.tally.nodes.weights
     at = np.array([result.settings.complexity])
     fits = np.vstack([batch.predict(at, nodes[None])[:, 0] for batch in result.tally.fits])
     misses = (fits - np.sin(2 * np.pi * nodes)) * np.sqrt(weights)
@@ -76,6 +84,31 @@ def test_a_standard_error_is_how_much_the_estimate_varies(name):
     assert np.std(errors, ddof=1) == pytest.approx(np.mean(claimed), rel=3.5 / np.sqrt(200))
 
 
+@pytest.mark.parametrize("curve", CURVES)
+@pytest.mark.parametrize(("points", "k"), [(2, 1), (5, 1), (25, 4), (99, 1), (100, 2)])
+def test_the_bias_of_k_neighbours_counts_every_step(curve, points, k):
+    x, truth, (at, weights) = np.linspace(0, 1, points), CURVES[curve], panel_rule(2 * points - 2)
+    fit = KNeighborsRegressor(k).fit(x[:, None], truth(x)).predict(at[:, None])
+    result = solved(model="knn", curve=curve, points=points, k=k, noise=0, datasets=2)
+    found = result.readouts["bias2"], result.readouts["bias2_exact"], result.tally.totals[0, k - 1]
+    assert found == pytest.approx([(fit - truth(at)) ** 2 @ weights] * 3, rel=1e-9)
+
+
+def test_the_bias_of_a_smooth_fit_to_a_step_is_exact():
+    x, truth, (at, weights) = np.linspace(0, 1, 100), CURVES["step"], panel_rule(20)
+    fit = Ridge(np.exp(-7), fit_intercept=False).fit(BASES(x).T, truth(x)).predict(BASES(at).T)
+    readouts = solved(curve="step", points=100, log_lambda=-7, datasets=1).readouts
+    assert readouts["bias2_exact"] == pytest.approx((fit - truth(at)) ** 2 @ weights, rel=1e-9)
+
+
+def test_the_narrow_miss_at_a_step_is_seen_at_random_x():
+    """1-NN is wrong by 1.4 up to the middle of the gap that holds ½: 1/(2N) away on average."""
+    readouts = solved(
+        model="knn", k=1, curve="step", points=100, spacing="random", noise=0, datasets=3000
+    ).readouts
+    assert readouts["total"] == pytest.approx(1.4**2 / 202, abs=3.5 * readouts["total_se"])
+
+
 def test_k_neighbours_at_fixed_x_have_variance_noise_over_k():
     assert solved(model="knn").exact.variance == pytest.approx(0.09 / np.arange(1, 26))
 
@@ -94,7 +127,10 @@ def test_k_neighbours_at_fixed_x_have_variance_noise_over_k():
 )
 def test_readouts_equal_those_of_separate_fits(values, reference, features, spacing):
     result = solved(datasets=12, spacing=spacing, x0=0.31, **values)
-    experiment, (nodes, weights) = result.settings.experiment, quadrature()
+    experiment = result.settings.experiment
+    nodes, weights = experiment.nodes.x, experiment.nodes.weights
+    if values.get("model") == "knn" and spacing == "even":
+        nodes, weights = panel_rule(48)
     fits, tests, probed = [], [], []
     for index in range(12):
         ((x,), (y,)), ((new_x,), (new_y,)) = (
