@@ -29,6 +29,13 @@ class Rule:
         turns = zip(self.edges.tolist(), self.answers, self.answers[1:], strict=False)
         return next((float(x) for x, *turn in turns if turn == [before, after]), None)
 
+    def declined(self) -> tuple[float | None, float | None]:
+        """The ends of the band with no answer. Of two bands, the one from class 0 up to class 1."""
+        starts = self.edge(0, REJECT), self.edge(1, REJECT)
+        ends = self.edge(REJECT, 1), self.edge(REJECT, 0)
+        start, end = (usual if usual is not None else other for usual, other in (starts, ends))
+        return start, end
+
 
 def threshold_rule(threshold: ArrayLike, doubt: float = 0.0) -> Rule:
     """Class 1 to the right of the threshold, and no answer within `doubt` of it."""

@@ -103,6 +103,7 @@ class DecisionRule(Model[DecisionRuleSettings, Result]):
             problem, settings.band, settings.draws, settings.seed
         )
         rates, counts = problem.rates(rule), cases.counts(rule)
+        reject_from, reject_to = bayes.declined()
         readouts = {
             "risk": float(problem.risk(rule)),
             "risk_simulated": cases.risk(counts),
@@ -117,7 +118,7 @@ class DecisionRule(Model[DecisionRuleSettings, Result]):
             "reject_rate": float(problem.priors @ rates[:, REJECT]),
             "reject_rate_simulated": _share(counts[:, REJECT].sum(), counts.sum()),
             "bayes_reject_rate": float(problem.priors @ problem.rates(bayes)[:, REJECT]),
-            "reject_from": bayes.edge(0, REJECT),
-            "reject_to": bayes.edge(REJECT, 1),
+            "reject_from": reject_from,
+            "reject_to": reject_to,
         }
         yield Stage(Result(settings, problem, rule, bayes, tried, readouts))

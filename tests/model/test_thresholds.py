@@ -89,6 +89,23 @@ def test_chows_rule_declines_where_no_posterior_reaches_one_less_the_cost():
 
 
 @pytest.mark.parametrize(
+    ("values", "answers", "band"),
+    [
+        ({"sigma": 2}, (1, REJECT, 1), slice(0, 2)),
+        ({"sigma": 0.5, "mean": 1, "prior": 0.3}, (0, REJECT, 0), slice(0, 2)),
+        ({"sigma": 2, "mean": 4}, (1, REJECT, 0, REJECT, 1), slice(2, 4)),
+        ({"sigma": 0.5}, (0, REJECT, 1, REJECT, 0), slice(0, 2)),
+    ],
+)
+def test_both_ends_of_a_declined_band_are_given(values, answers, band):
+    result = solve(reject=True, **values)
+    turns = XS[1:][np.diff(costs_by_scipy(result.problem).argmin(axis=0)) != 0]
+    assert result.bayes.answers == answers
+    ends = [result.readouts["reject_from"], result.readouts["reject_to"]]
+    assert ends == pytest.approx(turns[band], abs=1e-3)
+
+
+@pytest.mark.parametrize(
     "values", [{}, {"prior": 0.2, "miss_cost": 3}, {"sigma": 2, "reject": True}]
 )
 def test_every_formula_agrees_with_its_simulation(values):
