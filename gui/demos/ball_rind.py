@@ -3,7 +3,8 @@
 import numpy as np
 
 from gui.demos import dimension
-from gui.demos.dimension import Cursor, exact, measured
+from gui.demos.dimension import Cursor
+from gui.demos.dimension_numbers import exact, measured
 from gui.spec.figure import Axis, Caption, Curves, Dots, Guide, Layer, Panel
 from gui.spec.text import symbols, tr
 from gui.spec.theme import Role

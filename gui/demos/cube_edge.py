@@ -4,7 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gui.demos import dimension
-from gui.demos.dimension import Cursor, exact, landmark, measured
+from gui.demos.dimension import Cursor, landmark
+from gui.demos.dimension_numbers import exact, measured
 from gui.demos.dimension_picture import PICTURE, STRIP, boxes, in_square, picture
 from gui.spec import controls
 from gui.spec.demo import Demo

@@ -1,6 +1,5 @@
 """What the demos of dimensionality share: curves against the dimension, and dragging along them."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
@@ -8,15 +7,15 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gui.demos.dimension_numbers import magnitude
 from gui.spec import controls
 from gui.spec.figure import Axis, Caption, Curves, Dots, Guide, Layer, Panel, Readout
 from gui.spec.gesture import Gesture
-from gui.spec.text import Text, number, power_of_ten, symbols, tr
-from gui.spec.theme import Role, Symbol
+from gui.spec.text import Text, symbols, tr
+from gui.spec.theme import Role
 from model.arrays import Ints
 from model.core.dimension import DIMENSIONS, MAX_DIMENSION, DimensionSettings
 from model.core.trials import Estimate
-from model.runs import Readouts
 from model.state import State
 
 S = TypeVar("S", bound=DimensionSettings)
@@ -67,13 +66,12 @@ class Cursor:
         measure: Callable[[Ints], Estimate],
         role: Role = Role.SIMULATED,
         label: Text | None = BY_SIMULATION,
-        symbol: Symbol | None = None,
     ) -> Dots:
         """At the marks, and at the cursor in place of any mark that it would touch."""
         clear = (np.abs(np.log(MARKS / self.p)) > 0.15) & (self.most >= MARKS)
         at = np.sort(np.r_[MARKS[clear], self.p])
         found = measure(at)
-        return Dots(key, role, (at, found.value), error=found.error, label=label, symbol=symbol)
+        return Dots(key, role, (at, found.value), error=found.error, label=label)
 
 
 def side_by_side(*panels: Panel) -> list[Panel]:
@@ -95,50 +93,6 @@ def landmark(
         Dots(key, Role.INK, (p, y), label=source, **look),
         Caption(f"{key} value", Role.INK, text=text, **{"at": (p, y), "side": "right", **caption}),
     ]
-
-
-def exact(
-    readouts: Readouts, key: str, label: Text, spec: str = ".3f", role: Role = Role.FORMULA
-) -> Readout:
-    return Readout(key, label, _never_zero(readouts[key], spec), role)
-
-
-def measured(
-    readouts: Readouts,
-    key: str,
-    label: Text | None = None,
-    spec: str = ".3f",
-    role: Role = Role.SIMULATED,
-) -> Readout:
-    """A simulated number, with its standard error in the label."""
-    error, words = readouts[f"{key}_se"], label or tr("simulated")
-    if error:
-        unit = "%" if spec.endswith("%") else ""
-        spread = _one_digit(error * 100 if unit else error)
-        words = symbols("{label} ±\xa0{error}{unit}", label=words, error=spread, unit=unit)
-    return Readout(key, words, _never_zero(readouts[key], spec), role)
-
-
-def _never_zero(value: float | None, spec: str) -> Text:
-    """A small number turns to a power of ten where `spec` would round it away."""
-    return number(value, ".0e" if value and not format(value, spec).strip("0.%") else spec)
-
-
-def _one_digit(value: float) -> Text:
-    return number(value, ".0f" if value >= 1 else ".1g")
-
-
-def magnitude(log10: float) -> Text:
-    """A number of any size, from its logarithm."""
-    if 2 <= log10 < 6:
-        return number(10**log10, ",.0f")
-    if -3 <= log10 < 2:
-        return number(10**log10, ".3g")
-    power = math.floor(log10 - math.log10(0.995))  # 9.96 rounds to the next power
-    digits = round(10 ** (log10 - power), 1)
-    if digits <= 1:
-        return symbols("{power}", power=power_of_ten(power))
-    return symbols("{digits:.1f}·{power}", digits=digits, power=power_of_ten(power))
 
 
 def powers_axis(label: Text) -> Axis:

@@ -3,7 +3,8 @@
 import numpy as np
 
 from gui.demos import dimension
-from gui.demos.dimension import Cursor, measured
+from gui.demos.dimension import Cursor
+from gui.demos.dimension_numbers import measured
 from gui.demos.dimension_picture import boxes, circle, dot_size, in_square, picture
 from gui.spec.controls import Show
 from gui.spec.demo import Demo

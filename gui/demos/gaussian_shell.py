@@ -6,7 +6,8 @@ import numpy as np
 
 from gui.demos import dimension
 from gui.demos.ball_rind import rind_panels
-from gui.demos.dimension import BY_FORMULA, Cursor, exact, measured
+from gui.demos.dimension import BY_FORMULA, Cursor
+from gui.demos.dimension_numbers import exact, measured
 from gui.demos.dimension_picture import FLATTENED, circle, flattened, picture
 from gui.spec import controls
 from gui.spec.demo import Demo

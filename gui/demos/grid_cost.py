@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from gui.demos import dimension
-from gui.demos.dimension import Cursor, exact, landmark, level, magnitude, measured
+from gui.demos.dimension import Cursor, landmark, level
+from gui.demos.dimension_numbers import exact, magnitude, measured
 from gui.spec.controls import Show, Slider
 from gui.spec.demo import Demo
 from gui.spec.figure import Axis, Curves, Figure, Layer, Panel, Readout

@@ -3,7 +3,8 @@
 import numpy as np
 
 from gui.demos import dimension
-from gui.demos.dimension import Cursor, measured
+from gui.demos.dimension import Cursor
+from gui.demos.dimension_numbers import measured
 from gui.spec.controls import Choice, Show, Slider
 from gui.spec.demo import Demo
 from gui.spec.figure import Axis, Band, Curves, Dots, Figure, Guide, Layer, Panel, Readout, graph
@@ -107,14 +108,14 @@ def _errors(result: Result, cursor: Cursor, method: str, terms: Terms, extra: li
 
 
 def _anywhere(result: Result, cursor: Cursor) -> list[Layer]:
-    """At the origin the slopes do no harm. Elsewhere each of the p adds about σ²/N."""
+    """At the origin the slopes do no harm. Elsewhere each of the p + 1 weights adds about σ²/N."""
     settings, found = result.settings, result.sweep.anywhere
     label = tr("least squares at a random x")
-    layers: list[Layer] = [cursor.simulated("anywhere", lambda p: found[p - 1], label=label)]
+    layers: list[Layer] = [cursor.simulated("anywhere", lambda p: found[p - 1], Role.LINEAR, label)]
     if settings.target == "linear":
-        spare = np.where(np.isfinite(found.value), settings.points - _P, np.nan)
-        growth = settings.noise**2 * _P / spare
-        layers.insert(0, cursor.formula("growth", growth, label=symbols("σ²p/(N − p)")))
+        spare = np.where(np.isfinite(found.value), settings.points - _P - 1, np.nan)
+        growth = settings.noise**2 * (_P + 1) / spare
+        layers.insert(0, cursor.formula("growth", growth, label=symbols("σ²(p + 1)/(N − p − 1)")))
     return layers
 
 

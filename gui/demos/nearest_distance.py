@@ -3,7 +3,8 @@
 import numpy as np
 
 from gui.demos import dimension
-from gui.demos.dimension import Cursor, exact, landmark, measured
+from gui.demos.dimension import Cursor, landmark
+from gui.demos.dimension_numbers import exact, measured
 from gui.demos.dimension_picture import FLATTENED, circle, dot_size, flattened, picture
 from gui.spec.controls import Show
 from gui.spec.demo import Demo

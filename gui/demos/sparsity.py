@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from gui.demos import dimension
-from gui.demos.dimension import Cursor, landmark, level, magnitude, measured
+from gui.demos.dimension import Cursor, landmark, level
+from gui.demos.dimension_numbers import magnitude, measured
 from gui.demos.dimension_picture import STRIP, boxes, dot_size, in_square, picture
 from gui.spec.controls import Slider
 from gui.spec.demo import Demo

@@ -1,11 +1,13 @@
 import math
 
+import numpy as np
 import pytest
 
-from gui.demos.dimension import magnitude
+from gui.demos.dimension_numbers import magnitude
 from gui.demos.grid_cost import duration
 from gui.demos.registry import demo_named, topic_of
 from gui.export.figures import scene_of
+from gui.scene.compose import figure_of
 from gui.scene.marks import Page
 from gui.spec.text import LANGUAGES
 from tests.driver import wait_until
@@ -38,6 +40,24 @@ def words(name, **settings):
 )
 def test_each_opens_on_the_lectures_numbers(name, expected):
     assert expected <= set(words(name))
+
+
+def test_the_formula_for_a_line_at_a_random_x_counts_the_intercept():
+    demo = demo_named("knn-vs-linear")
+    state = demo.initial.changed(target="linear", noise=2, points=60, repetitions=2000)
+    result = demo.model.solve(state.settings)
+    figure = figure_of(demo, result, state.viewed(layers=frozenset({"anywhere"})))
+    (growth,) = (layer for layer in figure.panels[1].layers if layer.key == "growth")
+    simulated = result.sweep.anywhere[:30]
+    assert (np.abs(growth.data[1][:30] - simulated.value) < 4 * simulated.error).all()
+
+
+def test_the_legend_does_not_call_the_neighbours_least_squares():
+    demo = demo_named("knn-vs-linear")
+    state = demo.initial.changed(repetitions=10).viewed(layers=frozenset({"anywhere"}))
+    figure = figure_of(demo, demo.model.solve(state.settings), state)
+    roles = {layer.key: layer.role for panel in figure.panels for layer in panel.layers}
+    assert roles["anywhere"] == roles["linear mean"] != roles["neighbours"]
 
 
 @pytest.mark.parametrize("name", DEMOS)
