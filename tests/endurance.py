@@ -19,10 +19,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.export.figures import Options, export_figure, scene_of
+from gui.export.figures import rendering, writing
+from gui.export.jobs import finished
+from gui.export.options import Options
 from gui.window.application import prepare
 from tests.driver import LEFT, MIDDLE, RIGHT, User, wait_until
-from tests.scenes import all_words, assert_no_nan
+from tests.scenes import all_words, assert_no_nan, scene_of
 
 KEYS = [
     "Ctrl+Z",
@@ -175,8 +177,10 @@ class Monkey:
         else:
             self.settle()
             demo, state = user.session.demo, user.session.state
-            target = self.folder / f"figure.{rng.choice(['png', 'svg', 'pdf'])}"
-            user.window.errands.run(lambda: export_figure(demo, state, Options(dpi=100), target))
+            suffix = str(rng.choice(["png", "svg", "pdf"]))
+            figure = rendering(demo, state, Options(dpi=100), suffix)
+            job = writing(figure, self.folder / f"figure.{suffix}")
+            user.window.errands.run(lambda: finished(job))
 
     def settle(self):
         polls = iter(range(PATIENCE))

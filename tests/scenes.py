@@ -3,9 +3,14 @@
 import re
 from itertools import combinations
 
+from gui.scene.compose import compose, figure_of
 from gui.scene.fonts import length
 from gui.scene.marks import Words
 from gui.spec.frame import Box
+
+
+def scene_of(demo, state, page):
+    return compose(figure_of(demo, demo.model.solve(state.settings), state), state.view, page)
 
 
 def all_words(scene):

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from gui.demos.registry import DEMO_IDS, demo_named
-from gui.export.figures import Options, scene_of
+from gui.export.options import Options
 from gui.scene.compose import compose, figure_of
 from gui.scene.marks import Page
 from gui.spec import controls
@@ -19,7 +19,7 @@ from gui.spec.text import LANGUAGES
 from gui.spec.theme import THEMES
 from model.settings import fields
 from model.state import State
-from tests.scenes import all_words, assert_legible, assert_no_nan
+from tests.scenes import all_words, assert_legible, assert_no_nan, scene_of
 
 SMALL = Page(780, 440, 12.5, live=True)  # the plots' room in a 1024×768 window
 LARGE = Page(1620, 760, 22.3, live=True)  # and in one of 1920×1080

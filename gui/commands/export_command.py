@@ -14,8 +14,9 @@ from gui.commands import inputs
 from gui.demos.lessons import LECTURE, open_lesson
 from gui.demos.registry import demo_named
 from gui.export.choices import GIF_DPI, Kind, Sweep
-from gui.export.figures import FORMATS, PRESETS, Options, panels_of, suffix_of
+from gui.export.figures import FORMATS, panels_of, suffix_of
 from gui.export.jobs import Job, finished
+from gui.export.options import PRESETS, Options
 from gui.export.orders import APPLIES, DemoOrder, LessonOrder
 from gui.spec.demo import AnyDemo
 from gui.spec.theme import THEMES

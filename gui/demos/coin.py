@@ -90,6 +90,8 @@ def _beliefs(result: Result, view: View) -> Panel:
     x = Axis(tr("chance of heads, θ"), -0.02, 1.02)
     y = Axis(tr("density of θ"), 0, _room(1.1 * peak, 5))
     title = tr("Posterior: Beta({a:g}, {b:g})", a=posterior.a, b=posterior.b)
+    if "posterior" in view.hidden:  # a lesson is about to ask for it
+        title = tr("Prior and likelihood")
     return Panel("beliefs", title, x, y, layers, width=3.6)
 
 

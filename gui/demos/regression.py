@@ -107,7 +107,8 @@ def _weights(result: Result) -> list[Readout]:
         power = 0
         while (key := f"{prefix}w{power}") in result.readouts:
             label = symbols(f"w{power}".translate(_LOWERED))
-            value = curves.amount(result.readouts[key], 2)
+            weight = result.readouts[key]
+            value = curves.amount(weight, 4 if 1e-3 <= abs(weight or 0) < 0.1 else 2)
             readouts.append(Readout(key, label, value, curves.ROLES[kind]))
             power += 1
     return readouts

@@ -68,4 +68,7 @@ def panel(result: Result, view: View, readouts: list[Readout]) -> Panel:
         names = tr("scaled intercept w₀"), tr("scaled slope w₁")
     x, y = (Axis(name, -_REACH, _REACH) for name in names)
     layers = _layers(result, view)
-    return Panel("weights", tr("Posterior over the weights"), x, y, layers, readouts, aspect=1)
+    title = tr("Posterior over the weights")
+    if "posterior" in view.hidden:
+        title = tr("Likelihood of the weights")
+    return Panel("weights", title, x, y, layers, readouts, aspect=1)

@@ -11,9 +11,10 @@ from PIL import GifImagePlugin, Image
 from scipy.spatial import KDTree
 
 from gui.export.choices import Sweep
-from gui.export.figures import Options, figuring
+from gui.export.figures import figuring
 from gui.export.frames import scenes
 from gui.export.jobs import Job, part
+from gui.export.options import Options
 from gui.export.sheets import Sheet
 from gui.export.sweeps import MOST_FRAMES, Course
 from gui.scene.marks import Scene

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from gui.export.figures import DPIS, PRESETS, SIDES, Options
+from gui.export.options import DPIS, PRESETS, SIDES, Options
 from gui.spec.text import Language
 
 Kind = Literal["png", "svg", "pdf", "numbers", "points", "gif", "handout", "folder"]

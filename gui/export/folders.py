@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gui.demos.registry import demo_named
-from gui.export.figures import Options, rendering
+from gui.export.figures import rendering
 from gui.export.jobs import Job, part
+from gui.export.options import Options
 from model.files.atomic import filling
 from model.steps import Step
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from gui.demos.registry import demo_named, topic_of
 from gui.export import painter
-from gui.export.figures import POINTS_PER_MM, Options, figuring
+from gui.export.figures import figuring
 from gui.export.jobs import Job, part, solving
 from gui.export.lettering import lines_of
+from gui.export.options import POINTS_PER_MM, Options
 from gui.export.sheets import Sheet
 from gui.scene.compose import compose
 from gui.scene.marks import Mark, Page, Scene, Stroke, Words, rectangle

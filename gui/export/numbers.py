@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gui.export.figures import Options, figuring
+from gui.export.figures import figuring
 from gui.export.jobs import Job, part
+from gui.export.options import Options
 from gui.scene.layout import arrange
 from gui.spec import figure as spec
 from gui.spec.demo import AnyDemo

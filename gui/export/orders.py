@@ -7,8 +7,9 @@ from typing import Any
 
 from gui.export import animation, folders, numbers
 from gui.export.choices import Kind, Sweep
-from gui.export.figures import Options, check_picture, rendering, writing
+from gui.export.figures import check_picture, rendering, writing
 from gui.export.jobs import Job
+from gui.export.options import Options
 from gui.spec.demo import AnyDemo
 from model.errors import InputError
 from model.state import State

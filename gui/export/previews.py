@@ -7,15 +7,9 @@ from numpy.typing import NDArray
 
 from gui.demos.registry import demo_named
 from gui.export import animation
-from gui.export.figures import (
-    DPIS,
-    POINTS_PER_MM,
-    Options,
-    check_picture,
-    composed,
-    figuring,
-)
+from gui.export.figures import check_picture, composed, figuring
 from gui.export.jobs import Job
+from gui.export.options import DPIS, POINTS_PER_MM, Options
 from gui.export.orders import DemoOrder, LessonOrder, Order
 from gui.export.sheets import Sheet
 from gui.export.sweeps import MOST_FRAMES, Course

@@ -8,8 +8,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QHBoxLayout, QSizePolicy, QWidget
 
 from gui.export.choices import Choices, Kind, Sweep
-from gui.export.figures import DPIS, FORMATS, PRESETS, SIDES
+from gui.export.figures import FORMATS
 from gui.export.numbers import has_points
+from gui.export.options import DPIS, PRESETS, SIDES
 from gui.export.orders import APPLIES
 from gui.export.sweeps import sliders_of
 from gui.spec.figure import Panel

@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 from PySide6.QtGui import QGuiApplication, QImage
 
 from gui.export.choices import Choices
-from gui.export.figures import FORMATS, MOST_PIXELS, Options, rendering, suffix_of, writing
+from gui.export.figures import FORMATS, rendering, suffix_of, writing
 from gui.export.jobs import Job
+from gui.export.options import MOST_PIXELS, Options
 from gui.spec.text import Text, tr
 from gui.window.desk import Desk
 from gui.window.dialogs import show_modal

@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 
 from gui.demos.decision_panels import KNOBS, TOP
 from gui.demos.registry import demo_named
-from gui.export.figures import scene_of
 from gui.scene.marks import Page
 from gui.spec.text import LANGUAGES
 from model.core.points import Points
@@ -16,7 +15,7 @@ from model.core.sample import Sample
 from model.files import lesson_format
 from model.files.lesson_reader import decode_lesson
 from tests.driver import RIGHT, wait_until
-from tests.scenes import all_words, assert_legible
+from tests.scenes import all_words, assert_legible, scene_of
 
 
 def small(language="en"):

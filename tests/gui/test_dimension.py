@@ -6,12 +6,11 @@ import pytest
 from gui.demos.dimension_numbers import magnitude
 from gui.demos.grid_cost import duration
 from gui.demos.registry import demo_named, topic_of
-from gui.export.figures import scene_of
 from gui.scene.compose import figure_of
 from gui.scene.marks import Page
 from gui.spec.text import LANGUAGES
 from tests.driver import wait_until
-from tests.scenes import all_words, assert_legible
+from tests.scenes import all_words, assert_legible, scene_of
 
 DEMOS = topic_of("cube-edge").demos
 

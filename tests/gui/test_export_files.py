@@ -17,16 +17,17 @@ from PIL import Image, ImageSequence
 from gui.demos.registry import DEMO_IDS, demo_named
 from gui.export import animation, painter
 from gui.export.choices import Sweep
-from gui.export.figures import PRESETS, Options, composed, figuring, rendering, scene_of
+from gui.export.figures import composed, figuring, rendering
 from gui.export.jobs import finished
 from gui.export.numbers import plotted_numbers
+from gui.export.options import PRESETS, Options
 from gui.export.orders import DemoOrder
 from gui.export.sheets import Sheet
 from gui.export.sweeps import MOST_FRAMES, Course, sliders_of
 from gui.spec.theme import CLASS_ROLES, THEMES
 from model.settings import fields
 from model.state import State
-from tests.scenes import all_words, assert_legible
+from tests.scenes import all_words, assert_legible, scene_of
 
 CLASSIFIERS = demo_named("classifiers")
 SVG = "{http://www.w3.org/2000/svg}"

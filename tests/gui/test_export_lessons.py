@@ -11,10 +11,10 @@ from PIL import Image
 
 from gui.demos.registry import demo_named
 from gui.export import painter
-from gui.export.figures import Options
 from gui.export.handout import pages_of
 from gui.export.jobs import finished
 from gui.export.lettering import lines_of
+from gui.export.options import Options
 from gui.export.orders import LessonOrder
 from gui.export.sheets import Sheet
 from gui.scene.fonts import length

@@ -1,6 +1,11 @@
+import numpy as np
 import pytest
 
+from gui.demos.registry import demo_named
 from gui.scene.fonts import fitted, length
+from gui.scene.marks import Page
+from model.core.points import Points
+from tests.scenes import all_words, scene_of
 
 
 def in_two_lines(text):
@@ -32,3 +37,19 @@ def test_no_russian_line_ends_in_a_preposition(room):
     lines, _ = fitted(text, 1, room, 9)
     assert " ".join(lines) == text
     assert not {line.split()[-1] for line in lines} & {"и", "к", "в", "со"}
+
+
+@pytest.mark.parametrize("name", ["coin", "bayesian-regression"])
+def test_no_title_names_a_posterior_that_is_held_back(name):
+    demo = demo_named(name)
+    for hidden in (frozenset(), frozenset({"posterior"})):
+        scene = scene_of(demo, demo.initial.viewed(hidden=hidden), Page(1600, 700, 20))
+        assert any("Posterior" in words.text for words in all_words(scene)) == (not hidden)
+
+
+def test_a_small_slope_keeps_its_digits():
+    demo, x = demo_named("regression"), np.arange(10.0)
+    state = demo.initial.changed(model="linear").viewed(layers=frozenset({"weights"}))
+    state = state.with_settings(state.settings.with_points(Points(np.c_[x, 2 + 0.0149 * x])))
+    shown = {words.text for words in all_words(scene_of(demo, state, Page(1600, 700, 20)))}
+    assert {"2.00", "0.0149"} <= shown

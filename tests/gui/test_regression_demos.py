@@ -6,14 +6,13 @@ from PySide6.QtCore import Qt
 
 from gui.demos.bias_variance import throws
 from gui.demos.registry import demo_named
-from gui.export.figures import scene_of
 from gui.scene.marks import Page
 from gui.spec.figure import evaluated
 from model.core.grid import Grid
 from model.core.points import Points
 from model.core.sample import Sample, extent_of
 from tests.driver import RIGHT, wait_until
-from tests.scenes import assert_legible
+from tests.scenes import assert_legible, scene_of
 
 
 @pytest.mark.parametrize("demo", ["regression", "bayesian-regression"])
