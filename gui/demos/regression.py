@@ -13,7 +13,7 @@ from gui.spec.editing import edit_points, point_under
 from gui.spec.figure import XY, Curves, Dots, Figure, Layer, Panel, Readout, graph
 from gui.spec.gesture import EDITING, Gesture, Tool
 from gui.spec.samples import dot_size
-from gui.spec.text import Text, joined, symbols, tr, trn
+from gui.spec.text import Text, joined, number, symbols, tr, trn
 from gui.spec.theme import Role
 from model.core.grid import Grid
 from model.core.regression import BASES, Regressor
@@ -108,7 +108,8 @@ def _weights(result: Result) -> list[Readout]:
         while (key := f"{prefix}w{power}") in result.readouts:
             label = symbols(f"w{power}".translate(_LOWERED))
             weight = result.readouts[key]
-            value = curves.amount(weight, 4 if 1e-3 <= abs(weight or 0) < 0.1 else 2)
+            small = weight and abs(weight) < 0.1  # two decimals would leave it one digit
+            value = number(weight, "#.3g") if small else curves.amount(weight, 2)
             readouts.append(Readout(key, label, value, curves.ROLES[kind]))
             power += 1
     return readouts

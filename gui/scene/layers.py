@@ -217,7 +217,7 @@ class _Drawing:
     def words(self, layer: spec.Caption) -> Iterator[Mark]:
         box, em, theme = self.frame.box, self.page.em, self.page.theme
         foot = box.left + box.width / 2, box.bottom
-        x, y = self._placed(*layer.at)[0].tolist() if layer.at else foot
+        x, y = self.frame.place(*layer.at) if layer.at else foot
         if not box.holds(x, y, margin=1):
             return
         (text,), size = fitted(layer.text.say(self.page.language), layer.size * em, box.width - em)
@@ -228,10 +228,10 @@ class _Drawing:
         left = x - width / 2 + dx * (width / 2 + 0.7 * em)
         left = min(max(left, box.left + 0.15 * em), box.right - width - 0.15 * em)
         wanted = y - height / 2 + dy * (height / 2 + 0.35 * em)
-        for shift in (0, 1, -1, 2, -2, 3, -3, 4, -4) if layer.side != "on" else (0,):
+        for shift in (0, 1, -1, 2, -2, 3, -3, 4, -4):
             top = wanted + shift * height * 1.05
             patch = Box(left, min(max(top, box.top + 1), box.bottom - height - 1), width, height)
-            if not any(patch.meets(other) for other in self.taken):
+            if layer.side == "on" or not any(patch.meets(other) for other in self.taken):
                 break
         self.taken.append(patch)
         if layer.backed:

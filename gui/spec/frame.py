@@ -94,6 +94,9 @@ class Frame:
     def to_page(self, xy: Floats) -> Floats:
         return np.stack([self.x.to_page(xy[..., 0]), self.y.to_page(xy[..., 1])], axis=-1)
 
+    def place(self, x: float, y: float) -> tuple[float, float]:
+        return float(self.x.to_page(x)), float(self.y.to_page(y))
+
     def to_data(self, places: Floats) -> Floats:
         return np.stack([self.x.to_data(places[..., 0]), self.y.to_data(places[..., 1])], axis=-1)
 

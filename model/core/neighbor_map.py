@@ -182,13 +182,18 @@ def _elect(knn: NearestNeighbors, cells: _Cells, rivals: Ints, seats: Ints) -> B
     """
     search = knn.search
     x, y = cells.pixels()
-    dx = np.r_[search.xy[:, 0], np.inf][rivals][:, None, None, :] - x
-    dy = np.r_[search.xy[:, 1], np.inf][rivals][:, None, None, :] - y[:, None, :]
+    across, up = (axis.take(rivals, mode="clip") for axis in search.xy.T)
+    across[rivals == len(search.xy)] = np.inf
+    dx, dy = across[:, None, None, :] - x, up[:, None, None, :] - y[:, None, :]
     remote = remoteness(dx, dy, knn.metric)
-    beaten_by = np.zeros(remote.shape, np.uint8)
-    for later in range(1, len(rivals)):
-        nearer = (remote[later] < remote[:later]).view(np.uint8)
-        beaten_by[:later] += nearer
-        beaten_by[later] += later - nearer.sum(axis=0, dtype=np.uint8)
-    ballots = np.r_[knn.ballots[search.kept], np.uint64(0)][rivals]
+    # Each starts as beaten by all earlier ones, which win ties.
+    beaten_by = np.empty(remote.shape, np.uint8)
+    beaten_by[:] = np.arange(len(rivals), dtype=np.uint8)[:, None, None, None]
+    for gap in range(1, len(rivals)):
+        nearer = (remote[gap:] < remote[:-gap]).view(np.uint8)
+        beaten_by[:-gap] += nearer
+        beaten_by[gap:] -= nearer
+    # Up to four classes fit in half the bytes, which add up twice as fast.
+    kind = "u4" if knn.classes <= 4 else "u8"
+    ballots = knn.ballots[search.kept.take(rivals, mode="clip")].astype(kind)
     return np.asarray(np.einsum("ryxc,rc->yxc", beaten_by < seats.astype(np.uint8), ballots))
