@@ -21,10 +21,11 @@ _CDIST: dict[Metric, Literal["sqeuclidean", "cityblock", "chebyshev"]] = {
     "chebyshev": "chebyshev",
 }
 # Distances closer than this, relatively, may be tied, and are compared again exactly.
-ROUNDING = 1e-12
+ROUNDING = 1e-11
 # Few points are ranked by sorting keys: the leading bits of a distance, then a tag.
 # That beats argsort, and rough keys of 32 bits sort several times quicker than fine ones of 64.
-_INDEX = 2**11 - 1  # the bits of a fine key's tag, which together are worth less than ROUNDING
+_INDEX = 2**14 - 1  # the bits of a fine key's tag, which together are worth less than ROUNDING
+_ROUGH_INDEX = 2**11 - 1  # a longer tag would leave a rough key too little of its distance
 _LABEL = MAX_CLASSES - 1
 _CUT = 31  # a rough key lacks the distance's sign bit and so many of its last bits
 _Work = Callable[[slice], None]
@@ -84,7 +85,7 @@ class Search:
 
         The nearest come first, as far as that error lets one tell.
         """
-        if not self._sorts(count, rough=True):
+        if not self._sorts(count, rough=True) or len(self.xy) > _ROUGH_INDEX:
             distances, found = self._finely(queries, count)
             return distances.T.copy(), found.T.copy(), ROUNDING
         keys, tags = np.empty((count, len(queries)), np.uint32), np.arange(len(self.xy), dtype="u4")

@@ -34,9 +34,10 @@ def repeat(
     It must use up each random stream one whole repetition after another. The outcomes then do
     not depend on the size of a block, and a longer run begins with those of a shorter one.
     """
-    block = max(2, BLOCK // draws)  # a standard error needs two
+    block = max(1, BLOCK // draws)
     kept: dict[str, Values] = {}
-    first = min(max(2, block // 5), repetitions)  # small, so that a gesture is answered at once
+    # Small, so that a gesture is answered at once; but a standard error needs two.
+    first = min(max(2, block // 5), repetitions)
     for start, done in pairwise([0, *range(first, repetitions, block), repetitions]):
         for name, values in experiment(done - start).items():
             if name not in kept:

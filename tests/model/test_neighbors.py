@@ -111,7 +111,7 @@ def test_rough_keys_never_decide_a_close_call(seed):
     """Pairs of points a hair apart, at any scale and offset, some with a far outlier."""
     rng = np.random.default_rng(seed)
     classes, k = int(rng.choice([2, 3, 8])), int(rng.choice([1, 3, 15, 151]))
-    metric, half = list(METRICS)[max(seed % 4 - 1, 0)], int(rng.choice([80, 256, 900]))
+    metric, half = list(METRICS)[max(seed % 4 - 1, 0)], int(rng.choice([80, 256, 900, 2500]))
     scale = 10.0 ** rng.choice([-60, -3, 0, 60])
     offset = scale * rng.choice([0, 1e6])
     xy = rng.normal(size=(half, 2))
