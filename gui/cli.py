@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from gui.spec.text import LANGUAGES, Language, explain
 from model.errors import InputError
+from model.files.system_errors import system_reason
 
 # Each is the module gui/commands/NAME_command.py, loaded only when it is run.
 COMMANDS = {
@@ -50,13 +51,22 @@ def run(arguments: Sequence[str]) -> int:
 
         return launch(options.file, options.lang)
     except InputError as error:
-        print("decision-lab:", *explain(error).say(language).splitlines(), file=sys.stderr)
-        return 2
+        return _refuse(error, language)
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
+    except OSError as error:
+        reason = system_reason(error)
+        # One that names a file is not about standard output, and is a fault of the program.
+        if error.filename or not (reason or isinstance(error, BrokenPipeError)):
+            raise
+        # What is still in the buffer would fail again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        return _refuse(reason, language) if reason else 0  # `head`, say, has had enough
+
+
+def _refuse(error: InputError, language: Language) -> int:
+    print("decision-lab:", *explain(error).say(language).splitlines(), file=sys.stderr)
+    return 2
 
 
 def _command_in(arguments: Sequence[str]) -> str | None:

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -84,3 +85,11 @@ def test_compute_loads_neither_qt_nor_matplotlib():
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "scipy.spatial" in imports
     assert not [name for name in ("PySide6", "matplotlib", "scipy.stats") if name in imports]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
+def test_a_full_disk_under_standard_output_gets_one_line():
+    command = [sys.executable, ROOT / "main.py", "compute", "coin"]
+    with Path("/dev/full").open("w", encoding="utf-8") as full:
+        run = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert (run.returncode, run.stderr) == (2, "decision-lab: No space left on the disk\n")
