@@ -19,18 +19,16 @@ class _Group:
         self.root.setZValue(0 if clip else 1)
         view.scene().addItem(self.root)
         self._shown: dict[str, tuple[Mark, QGraphicsItem]] = {}
-        self._order: list[str] = []
         # Items are hidden and used again, never destroyed: making them is what costs.
         self._spare: dict[type, list[QGraphicsItem]] = {}
 
     def show(self, marks: dict[str, Mark], ratio: float, *, afresh: bool) -> None:
-        order, self._order = self._order, list(marks)
-        restack = order != self._order
         for key, (old, item) in list(self._shown.items()):
             if type(marks.get(key)) is not type(old):
                 item.hide()
                 self._spare.setdefault(type(old), []).append(item)
                 del self._shown[key]
+        restack = list(self._shown) != list(marks)
         for depth, (key, mark) in enumerate(marks.items()):
             if key in self._shown:
                 old, item = self._shown[key]
@@ -42,10 +40,11 @@ class _Group:
                 item.setParentItem(self.root)
                 update(item, mark, ratio)
                 item.show()
-                restack = True
             if restack:
                 item.setZValue(depth)
             self._shown[key] = mark, item
+        if restack:
+            self._shown = {key: self._shown[key] for key in marks}
 
 
 class SceneView(pg.GraphicsView):  # type: ignore[misc]

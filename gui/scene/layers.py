@@ -217,7 +217,7 @@ class _Drawing:
     def words(self, layer: spec.Caption) -> Iterator[Mark]:
         box, em, theme = self.frame.box, self.page.em, self.page.theme
         foot = box.left + box.width / 2, box.bottom
-        x, y = self.frame.place(*layer.at) if layer.at else foot
+        x, y = self._placed(*layer.at)[0].tolist() if layer.at else foot
         if not box.holds(x, y, margin=1):
             return
         (text,), size = fitted(layer.text.say(self.page.language), layer.size * em, box.width - em)

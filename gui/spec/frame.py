@@ -60,9 +60,8 @@ class Scale:
         if self.log:
             share = (np.log(np.maximum(values, 1e-320)) - np.log(self.low)) / self._log_span()
         else:
-            share = (np.maximum(np.minimum(values, 1e200), -1e200) - self.low) / (
-                self.high - self.low
-            )
+            bounded = np.maximum(np.minimum(values, 1e200), -1e200)  # np.clip is slow to call
+            share = (bounded - self.low) / (self.high - self.low)
         return np.asarray(self.start + share * (self.end - self.start))
 
     def to_data(self, places: ArrayLike) -> Floats:
@@ -93,9 +92,6 @@ class Frame:
 
     def to_page(self, xy: Floats) -> Floats:
         return np.stack([self.x.to_page(xy[..., 0]), self.y.to_page(xy[..., 1])], axis=-1)
-
-    def place(self, x: float, y: float) -> tuple[float, float]:
-        return float(self.x.to_page(x)), float(self.y.to_page(y))
 
     def to_data(self, places: Floats) -> Floats:
         return np.stack([self.x.to_data(places[..., 0]), self.y.to_data(places[..., 1])], axis=-1)

@@ -65,9 +65,9 @@ class _Cells:
 
     def fill(self, canvas: Labels | Ballots, values: Labels | Ballots) -> None:
         """Write one value for each cell, or (side, side, cells) for each of its pixels."""
-        blocks = canvas.reshape(-1, self.side, len(self.xs) // self.side, self.side)
+        tiles = canvas.reshape(-1, self.side, len(self.xs) // self.side, self.side)
         values = values[:, None, None] if values.ndim == 1 else np.moveaxis(values, -1, 0)
-        blocks[self.rows, :, self.columns, :] = values
+        tiles[self.rows, :, self.columns, :] = values
 
 
 _Record = Callable[[_Cells, Ballots], None]

@@ -9,6 +9,7 @@ from model.arrays import Floats, Ints, Labels
 from model.core.decision import Losses, decide
 from model.core.points import Points
 from model.core.search import Metric, Search
+from model.cores import blocks
 
 MAX_K = 251  # a class's votes fit in a byte
 Votes = NDArray[np.uint8]  # (classes, …)
@@ -77,8 +78,10 @@ class NearestNeighbors:
         return np.array([(ranks == g).view(np.uint8).sum(0, np.uint8) for g in range(self.classes)])
 
     def votes(self, xy: Floats) -> Votes:
-        blocks = np.array_split(xy, 1 + len(xy) * self.k // 2_000_000)
-        return np.hstack([self.tally(self.neighbor_labels(b, in_order=False)) for b in blocks])
+        votes = np.empty((self.classes, len(xy)), np.uint8)
+        for rows in blocks(len(xy), 2_000_000 // self.k):
+            votes[:, rows] = self.tally(self.neighbor_labels(xy[rows], in_order=False))
+        return votes
 
     def predict(self, xy: Floats, losses: Losses | None = None) -> Labels:
         return decide(self.votes(xy), losses)
@@ -92,7 +95,8 @@ class NearestNeighbors:
         order = (
             self.search.tree.indices if len(self.search.xy) == count > 5000 else np.arange(count)
         )
-        for rows in np.array_split(order, 1 + count * reach // 500_000):
+        for block in blocks(count, 500_000 // reach):
+            rows = order[block]
             nearest = self.search.nearest(self.xy[rows], reach)
             voting[:, rows] = self.tally(self.points.labels[nearest[:, : self.k]])
             left_out[:, rows] = self.tally(self.points.labels[others(nearest, rows)])

@@ -153,20 +153,14 @@ class Search:
         Squared distances are one matrix product, ‖q‖² − 2qᵀp + ‖p‖². Each query is lifted a little
         out of the plane, which keeps the order, and keeps the product's rounding below a key's.
         """
-        if self.metric == "euclidean":
-            centre = np.sort(self.xy, axis=0)[len(self.xy) // 2]
-            (px, py), (qx, qy) = self.xy.T - centre[:, None], queries.T - centre[:, None]
-            lifted = (qx * qx + qy * qy) * (1 + 2.0**-23) + 1e-290
-            left = np.array([lifted, qx, qy, np.ones(len(qx))]).T
-            right = np.array([np.ones(len(px)), -2 * px, -2 * py, px * px + py * py])
-
-        def keys(rows: slice) -> NDArray[np.uint32]:
-            flat = self.metric == "euclidean"
-            bits = (left[rows] @ right if flat else self._remoteness(queries[rows])).view(np.uint64)
-            bits >>= _CUT
-            return bits.astype(np.uint32)
-
-        return keys
+        if self.metric != "euclidean":
+            return lambda rows: _cut(self._remoteness(queries[rows]))
+        centre = np.sort(self.xy, axis=0)[len(self.xy) // 2]
+        (px, py), (qx, qy) = self.xy.T - centre[:, None], queries.T - centre[:, None]
+        lifted = (qx * qx + qy * qy) * (1 + 2.0**-23) + 1e-290
+        left = np.array([lifted, qx, qy, np.ones(len(qx))]).T
+        right = np.array([np.ones(len(px)), -2 * px, -2 * py, px * px + py * py])
+        return lambda rows: _cut(left[rows] @ right)
 
     def _as_distance(self, remote: Floats) -> Floats:
         return np.sqrt(remote) if self.metric == "euclidean" else remote
@@ -182,7 +176,8 @@ class Search:
         while len(pending):
             reach = min(reach, len(self.xy))
             unfinished = []
-            for rows in np.array_split(pending, 1 + len(pending) * reach // 1_000_000):
+            for block in blocks(len(pending), 1_000_000 // reach):
+                rows = pending[block]
                 distances, seen = self._finely(queries[rows], reach)
                 whole = distances[:, -1] > distances[:, k - 1] * (1 + ROUNDING)
                 whole |= reach == len(self.xy)
@@ -196,6 +191,12 @@ class Search:
         dx, dy = (self.xy[:, axis][candidates] - queries[:, axis, None] for axis in (0, 1))
         order = np.argsort(remoteness(dx, dy, self.metric), axis=1, kind="stable")
         return np.take_along_axis(candidates, order, axis=1)
+
+
+def _cut(remote: Floats) -> NDArray[np.uint32]:
+    bits = remote.view(np.uint64)
+    bits >>= _CUT
+    return bits.astype(np.uint32)
 
 
 def _ranked(keys: NDArray[Any], tags: NDArray[Any], mask: int, count: int) -> NDArray[Any]:
