@@ -3,6 +3,7 @@
 import re
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
 
 from PIL import ImageFont
@@ -10,11 +11,11 @@ from PIL import ImageFont
 FAMILY = "DejaVu Sans"
 LEADING = 1.2
 _MEASURED_AT = 256
-_BREAKS = re.compile(
-    r"(?<![=|≈])(?<!\(\w,)"  # "k = 15", "p(g | x)" and "p(x, y)" stay on one line
-    r"(?<!\b[вксоуиа])(?<!\b(?:на|по|со|до|от|из|за|не|но))"  # as does a preposition with its word
-    r" (?![=|≈—])",
-    re.IGNORECASE,
+# "k = 15", "p(g | x)" and "p(x, y)" stay on one line.
+_BREAKS = re.compile(r"(?<![=|≈])(?<!\(\w,) (?![=|≈—])")
+# So does a short Russian preposition with its word, where that costs no size.
+_TIDY_BREAKS = re.compile(
+    r"(?<!\b[вксоуиа])(?<!\b(?:на|по|со|до|от|из|за|не|но))" + _BREAKS.pattern, re.IGNORECASE
 )
 _PAUSES = ".?!:;,—"  # the longest first
 
@@ -44,9 +45,9 @@ def length(text: str, bold: bool = False) -> float:
     return sum(_advance(letter, bold) for letter in text)
 
 
-def wrapped(text: str, room: float, bold: bool = False) -> list[str]:
+def wrapped(text: str, room: float, bold: bool, breaks: re.Pattern[str]) -> list[str]:
     lines: list[str] = []
-    for word in _BREAKS.split(text.replace("\n", " ")):
+    for word in breaks.split(text.replace("\n", " ")):
         if lines and length(f"{lines[-1]} {word}", bold) <= room:
             lines[-1] += f" {word}"
         else:
@@ -60,15 +61,16 @@ def fitted(
 ) -> tuple[tuple[str, ...], float]:
     """Lines and a size that fit the room: wrapped, then shrunk, and at last cut short."""
     text = text[:600]
-    for shrunk in (size * step / 20 for step in range(20, 10, -1)):
-        lines = wrapped(text, room / shrunk, bold)
+    sizes = (size * step / 20 for step in range(20, 10, -1))
+    for shrunk, breaks in product(sizes, (_TIDY_BREAKS, _BREAKS)):
+        lines = wrapped(text, room / shrunk, bold, breaks)
         if len(lines) <= most_lines and max(length(line, bold) for line in lines) * shrunk <= room:
-            return tuple(_tidied(lines, room / shrunk, bold)), shrunk
+            return tuple(_tidied(lines, room / shrunk, bold, breaks)), shrunk
     lines[most_lines - 1 :] = [" ".join(lines[most_lines - 1 :])]
     return tuple(shortened(line, room / shrunk, bold) for line in lines if line) or ("",), shrunk
 
 
-def _tidied(lines: list[str], room: float, bold: bool) -> list[str]:
+def _tidied(lines: list[str], room: float, bold: bool, breaks: re.Pattern[str]) -> list[str]:
     """As many lines, broken where the sentence pauses, or else made about equally long."""
     text = " ".join(lines)
     if len(lines) == 2:
@@ -77,7 +79,7 @@ def _tidied(lines: list[str], room: float, bold: bool) -> list[str]:
             short, long = sorted(length(line, bold) for line in pair)
             if long <= min(room, 2.2 * short) and pair[0].count("(") == pair[0].count(")"):
                 return pair
-    even = (wrapped(text, room * n / 10, bold) for n in range(5, 11))
+    even = (wrapped(text, room * n / 10, bold, breaks) for n in range(5, 11))
     return next((option for option in even if len(option) == len(lines)), lines)
 
 

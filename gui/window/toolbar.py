@@ -133,11 +133,14 @@ class Toolbar(QWidget):
         self._rows.setDirection(way.TopToBottom if wrapped else way.LeftToRight)
         self._rows.setStretch(0, not wrapped)
         room = (room - sum(widths[:-5] if wrapped else widths)) // count - 3 * side
+        # Rather than cut the names for want of room, leave them to the legend.
+        captions = [
+            metrics.elidedText(look.say(name), Qt.TextElideMode.ElideRight, 9 * side)
+            for name in self._names
+        ]
+        named = sum(map(metrics.horizontalAdvance, captions)) <= room * count
         for label, (name, widget) in enumerate(zip(self._names, self.classes, strict=False)):
-            words = metrics.elidedText(
-                look.say(name), Qt.TextElideMode.ElideRight, min(room, 9 * side)
-            )
-            widget.setText(as_caption(words) if room > 2.5 * side else "")
+            widget.setText(as_caption(captions[label]) if named else "")
             widget.setIcon(_icon(look.theme, CLASS_ROLES[label]))
             widget.setIconSize(QSize(side, side))
             widget.setAccessibleName(look.say(name))

@@ -53,3 +53,18 @@ def test_a_small_slope_keeps_its_digits():
     state = state.with_settings(state.settings.with_points(Points(np.c_[x, 2 + 0.0149 * x])))
     shown = {words.text for words in all_words(scene_of(demo, state, Page(1600, 700, 20)))}
     assert {"2.00", "0.0149"} <= shown
+
+
+def test_a_preposition_is_left_behind_rather_than_shrink_the_type():
+    lines = ("лучшее k по", "кросс-валидации")
+    assert fitted(" ".join(lines), 1, 1.01 * length(lines[1]), 2) == (lines, 1)
+
+
+@pytest.mark.parametrize("classes", [2, 3, 4, 5])
+def test_class_buttons_have_whole_names_or_none(user, classes):
+    user.window.resize(1024, 768)
+    user.window.look.set_language("ru")
+    user.set("classes", classes)
+    names = [button.text() for button in user.tab.toolbar.classes[:classes]]
+    whole = ["синий", "красный", "зелёный", "розовый", "жёлтый"][:classes]
+    assert names == whole or (classes > 2 and not any(names))
