@@ -7,8 +7,8 @@ from gui.spec.samples import dot_size
 from gui.spec.text import Text, joined, number, symbols, tr
 from gui.spec.theme import CLASS_ROLES, Role
 from model.arrays import Floats
+from model.core.metrics import ORDER
 from model.core.neighbors import NearestNeighbors
-from model.core.search import ORDER
 
 Point = tuple[float, float]
 

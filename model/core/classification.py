@@ -7,10 +7,10 @@ from model.arrays import Floats, Labels
 from model.core.datasets import ClassificationSettings
 from model.core.decision import decide, error_rate, true_error
 from model.core.linear import LinearClassifier
+from model.core.metrics import Metric
 from model.core.mixture import Mixture
 from model.core.neighbors import NearestNeighbors
 from model.core.sample import Sample
-from model.core.search import Metric
 from model.runs import cached
 
 

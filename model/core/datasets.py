@@ -7,11 +7,11 @@ import numpy as np
 from msgspec import Meta, structs
 
 from model.chance import Seed, stream
+from model.core.metrics import Metric
 from model.core.mixture import Mixture, Variance
 from model.core.neighbors import MAX_K
 from model.core.points import Points
 from model.core.sample import Sample, SampleSettings
-from model.core.search import Metric
 from model.runs import cached
 
 Dataset = Literal["mixture", "gaussians", "xor", "ring", "row", "empty", "file"]

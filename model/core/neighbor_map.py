@@ -13,8 +13,9 @@ import numpy as np
 from model.arrays import Bools, Floats, Ints, Labels
 from model.core.decision import Losses, decide
 from model.core.grid import Grid
+from model.core.metrics import ORDER, remoteness
 from model.core.neighbors import Ballots, NearestNeighbors, Votes, unpack
-from model.core.search import ORDER, ROUNDING, Search, remoteness
+from model.core.search import ROUNDING, Search
 from model.core.vote_bounds import Doubt
 from model.cores import blocks
 

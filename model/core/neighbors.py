@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 
 from model.arrays import Floats, Ints, Labels
 from model.core.decision import Losses, decide
+from model.core.metrics import Metric
 from model.core.points import Points
-from model.core.search import Metric, Search
+from model.core.search import Search
 from model.cores import blocks
 
 MAX_K = 251  # a class's votes fit in a byte

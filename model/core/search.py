@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,32 +10,19 @@ from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
 from model.arrays import Floats, Ints, Labels
+from model.core.metrics import CDIST, ORDER, Metric, remoteness
 from model.core.points import MAX_CLASSES
+from model.core.rough_keys import RoughKeys
 from model.cores import blocks, on_both_cores
 
-Metric = Literal["euclidean", "manhattan", "chebyshev"]
-ORDER: dict[Metric, float] = {"euclidean": 2, "manhattan": 1, "chebyshev": np.inf}
-_CDIST: dict[Metric, Literal["sqeuclidean", "cityblock", "chebyshev"]] = {
-    "euclidean": "sqeuclidean",
-    "manhattan": "cityblock",
-    "chebyshev": "chebyshev",
-}
 # Distances closer than this, relatively, may be tied, and are compared again exactly.
 ROUNDING = 1e-11
 # Few points are ranked by sorting keys: the leading bits of a distance, then a tag.
-# That beats argsort, and rough keys of 32 bits sort several times quicker than fine ones of 64.
+# That beats argsort. Fine keys have 64 bits, and rough ones 32.
 _INDEX = 2**14 - 1  # the bits of a fine key's tag, which together are worth less than ROUNDING
 _ROUGH_INDEX = 2**11 - 1  # a longer tag would leave a rough key too little of its distance
 _LABEL = MAX_CLASSES - 1
-_CUT = 31  # a rough key lacks the distance's sign bit and so many of its last bits
 _Work = Callable[[slice], None]
-
-
-def remoteness(dx: Floats, dy: Floats, metric: Metric) -> Floats:
-    """A number that orders points as their distance does. It spares the square root."""
-    if metric == "euclidean":
-        return dx * dx + dy * dy
-    return np.abs(dx) + np.abs(dy) if metric == "manhattan" else np.maximum(np.abs(dx), np.abs(dy))
 
 
 class Search:
@@ -67,40 +54,39 @@ class Search:
         if not self._sorts(k + 1, rough=True) or k == len(self.xy):
             return labels[self.nearest(queries, k)]
         found, doubtful = np.empty((len(queries), k), np.uint8), np.empty(len(queries), bool)
-        tags, keys_of = labels[self.kept].astype(np.uint32), self._rough_keys(queries)
+        tags = labels[self.kept].astype(np.uint32)
+        rough = RoughKeys(self.xy, queries, self.metric, sharp=in_order)
+        close = 2 * (_LABEL + rough.error)
 
         def by_sorting(rows: slice) -> None:
-            keys = _ranked(keys_of(rows), tags, _LABEL, k + 1)
+            keys = _ranked(rough.of(rows), tags, _LABEL, k + 1)
             found[rows] = keys[:, :k].astype(np.uint8) & _LABEL
-            doubtful[rows] = keys[:, k] - keys[:, k - 1] <= 2 * _LABEL
+            doubtful[rows] = keys[:, k] - keys[:, k - 1] <= close
             if in_order:  # equal keys are of one class, so their order does not matter
-                doubtful[rows] |= (np.diff(keys) - 1).min(axis=1) < 2 * _LABEL
+                doubtful[rows] |= (np.diff(keys) - 1).min(axis=1) < close
 
         self._in_blocks(len(queries), by_sorting)
         found[doubtful] = labels[self.nearest(queries[doubtful], k)]
         return found
 
-    def around(self, queries: Floats, count: int) -> tuple[Floats, Ints, float]:
-        """Distances (count, Q), indices into `self.xy`, and the distances' relative error.
+    def around(self, queries: Floats, count: int, k: int) -> tuple[Floats, Ints, Floats]:
+        """Distances (count, Q), indices into `self.xy`, and an error for each query.
 
-        The nearest come first, as far as that error lets one tell.
+        The nearest come first, roughly: between a point past the k-th and any nearer one, the
+        difference of the distances is overstated by no more than the error.
         """
         if not self._sorts(count, rough=True) or len(self.xy) > _ROUGH_INDEX:
             distances, found = self._finely(queries, count)
-            return distances.T.copy(), found.T.copy(), ROUNDING
+            return distances.T.copy(), found.T.copy(), ROUNDING * distances[:, -1]
         keys, tags = np.empty((count, len(queries)), np.uint32), np.arange(len(self.xy), dtype="u4")
-        mask, keys_of = 2 ** len(self.xy).bit_length() - 1, self._rough_keys(queries)
+        mask, rough = 2 ** len(self.xy).bit_length() - 1, RoughKeys(self.xy, queries, self.metric)
 
         def by_sorting(rows: slice) -> None:
-            keys[:, rows] = _ranked(keys_of(rows), tags, mask, count).T
+            keys[:, rows] = _ranked(rough.of(rows), tags, mask, count).T
 
         self._in_blocks(len(queries), by_sorting)
-        remote = np.left_shift(keys | mask, _CUT, dtype=np.uint64).view(np.float64)
-        return (
-            self._as_distance(remote),
-            (keys & mask).astype(np.intp),
-            (mask + 1) * 2.0 ** (_CUT - 51),
-        )
+        distances, error = rough.distances(keys, mask, k)
+        return distances, (keys & mask).astype(np.intp), error
 
     def distance_to(self, rank: int, queries: Floats) -> Floats:
         """How far the point of one rank is; rank 1 is the nearest."""
@@ -145,22 +131,7 @@ class Search:
         on_both_cores(by_tree or by_sorting, blocks(queries, most))
 
     def _remoteness(self, queries: Floats) -> Floats:
-        return cdist(queries, self.xy, _CDIST[self.metric])
-
-    def _rough_keys(self, queries: Floats) -> Callable[[slice], NDArray[np.uint32]]:
-        """The keys for any block of the queries.
-
-        Squared distances are one matrix product, ‖q‖² − 2qᵀp + ‖p‖². Each query is lifted a little
-        out of the plane, which keeps the order, and keeps the product's rounding below a key's.
-        """
-        if self.metric != "euclidean":
-            return lambda rows: _cut(self._remoteness(queries[rows]))
-        centre = np.sort(self.xy, axis=0)[len(self.xy) // 2]
-        (px, py), (qx, qy) = self.xy.T - centre[:, None], queries.T - centre[:, None]
-        lifted = (qx * qx + qy * qy) * (1 + 2.0**-23) + 1e-290
-        left = np.array([lifted, qx, qy, np.ones(len(qx))]).T
-        right = np.array([np.ones(len(px)), -2 * px, -2 * py, px * px + py * py])
-        return lambda rows: _cut(left[rows] @ right)
+        return cdist(queries, self.xy, CDIST[self.metric])
 
     def _as_distance(self, remote: Floats) -> Floats:
         return np.sqrt(remote) if self.metric == "euclidean" else remote
@@ -191,12 +162,6 @@ class Search:
         dx, dy = (self.xy[:, axis][candidates] - queries[:, axis, None] for axis in (0, 1))
         order = np.argsort(remoteness(dx, dy, self.metric), axis=1, kind="stable")
         return np.take_along_axis(candidates, order, axis=1)
-
-
-def _cut(remote: Floats) -> NDArray[np.uint32]:
-    bits = remote.view(np.uint64)
-    bits >>= _CUT
-    return bits.astype(np.uint32)
 
 
 def _ranked(keys: NDArray[Any], tags: NDArray[Any], mask: int, count: int) -> NDArray[Any]:

@@ -11,9 +11,10 @@ from model.arrays import Floats, Ints, Labels
 from model.chance import stream
 from model.core.classification import population
 from model.core.decision import first_largest, true_error
+from model.core.metrics import Metric
 from model.core.neighbors import NearestNeighbors, others
 from model.core.sample import Sample
-from model.core.search import Metric, Search
+from model.core.search import Search
 from model.runs import Stage, resumable
 
 Kind = Literal["train", "loo", "cv", "test", "true"]

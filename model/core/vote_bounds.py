@@ -17,8 +17,8 @@ class Doubt:
 
     def __init__(self, knn: NearestNeighbors, centres: Floats, slack: float, reach: int) -> None:
         k, search = knn.k, knn.search
-        distances, self._found, error = search.around(centres, reach)
-        margin, pairs = slack + error * distances[-1], min(k, reach - k)
+        distances, self._found, error = search.around(centres, reach, k)
+        margin, pairs = slack + error, min(k, reach - k)
         self._k, self._padding = k, len(search.xy)
         self._sure = _count(distances[:k] < distances[k] - margin)
         self._possible = k + _count(distances[k:] <= distances[k - 1] + margin)

@@ -14,11 +14,11 @@ from model.core.classification import population
 from model.core.confusion import Confusion
 from model.core.datasets import ClassificationSettings
 from model.core.decision import Losses, decide
+from model.core.metrics import Metric
 from model.core.mixture import Mixture
 from model.core.neighbors import NearestNeighbors, Votes
 from model.core.points import Points
 from model.core.sample import Sample
-from model.core.search import Metric
 from model.runs import Model, Readouts, Stage, cached
 
 MOST_LOSS = 1000.0
