@@ -25,6 +25,12 @@ def wait_until(condition, seconds=90):
         time.sleep(0.0002)  # lets the other threads have the interpreter
 
 
+def cell_box(table, row, column):
+    """Click a cell of a matrix, and return the box that opens on it."""
+    QTest.mouseClick(table, LEFT, pos=table.place_of((row, column)).center())
+    return table.box
+
+
 class User:
     patient = True  # a benchmark of heavy runs does not wait for their ends
 

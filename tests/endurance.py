@@ -23,6 +23,7 @@ from gui.export.figures import rendering, writing
 from gui.export.jobs import finished
 from gui.export.options import Options
 from gui.window.application import prepare
+from gui.window.matrix import MatrixTable
 from tests.driver import LEFT, MIDDLE, RIGHT, User, wait_until
 from tests.scenes import all_words, assert_no_nan, scene_of
 
@@ -128,10 +129,10 @@ class Monkey:
         self.user.press(self.rng.choice(RARE_KEYS), wait=False)
 
     def widget(self):
-        kinds = QAbstractButton | QAbstractSpinBox | QComboBox | QSlider
+        kinds = QAbstractButton | QAbstractSpinBox | QComboBox | QSlider | MatrixTable
         widgets = self.user.window.centralWidget().findChildren(QWidget)
         widget = self.rng.choice([w for w in widgets if isinstance(w, kinds) and w.isVisible()])
-        if isinstance(widget, QSlider):
+        if isinstance(widget, QSlider | MatrixTable):
             self.drag(widget)
         elif isinstance(widget, QComboBox):
             QTest.keyClick(widget, self.rng.choice([Qt.Key_Up, Qt.Key_Down]))

@@ -65,7 +65,7 @@ class Play(Control):
 
 @dataclass(frozen=True, eq=False)
 class Matrix(Control):
-    """A square table of numbers, with the same headings for its rows and its columns."""
+    """Numbers with a row and a column for each class. `headings` are the classes' names."""
 
     headings: Callable[[Any], Sequence[Text]]
     values: Callable[[Any], Sequence[Sequence[float]]]

@@ -1,6 +1,5 @@
 """A widget for each kind of control, bound to the session."""
 
-import itertools
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -10,7 +9,6 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QGridLayout,
     QHBoxLayout,
     QLabel,
     QSizePolicy,
@@ -19,10 +17,10 @@ from PySide6.QtWidgets import (
 )
 
 from gui.spec import controls
-from gui.spec.text import tr
 from gui.window.canvas import Canvas
 from gui.window.keys import trigger
 from gui.window.look import Look, as_tip
+from gui.window.matrix import Cell, MatrixTable
 from gui.window.numbers import NumberBox, Track
 from gui.window.parts import button, filled, plain_label
 from model.settings import fields
@@ -205,60 +203,19 @@ class BoundMatrix(Bound):
     def __init__(self, control: controls.Matrix, canvas: Canvas, look: Look) -> None:
         super().__init__(control, canvas, look)
         self._matrix = control
-        self._field = fields(self.session.state.settings)[control.name]
-        self._grid = QGridLayout()
-        self._grid.setSpacing(2)
-        self.cells: dict[tuple[int, int], NumberBox] = {}
-        self._headings: dict[tuple[int, int], QLabel] = {}
-        self._shown: object = None
-        self._column = filled(QVBoxLayout(self), self._label(), self._grid, spacing=3)
+        self.table = MatrixTable(look, fields(self.session.state.settings)[control.name])
+        self.table.entered.connect(self._enter)
+        filled(QVBoxLayout(self), self._label(), self.table, spacing=3)
 
     def display(self, state: State[Any]) -> None:
-        rows = self._matrix.values(state.settings)
-        names = [self.look.say(name) for name in self._matrix.headings(state.settings)]
-        if self._shown == (rows, names, self.look.language):
-            return
-        self._shown = rows, names, self.look.language
-        # Or else the whole side panel is laid out again for each cell that appears.
-        self._column.setEnabled(False)
-        for index in range(len(self._headings) // 2, len(rows)):
-            self._grow(index)
-        for (row, column), cell in self.cells.items():
-            cell.setVisible(max(row, column) < len(rows))
-            if max(row, column) < len(rows):
-                cell.show_value(rows[row][column])
-                what = tr("truly {row}, called {column}", row=names[row], column=names[column])
-                cell.setAccessibleName(self.look.say(what))
-                cell.setToolTip(as_tip(self.look.say(what)))
-        letters = {2: 7, 3: 4, 4: 3}.get(len(rows), 1)
-        for place, heading in self._headings.items():
-            index = max(place) - 1
-            heading.setVisible(index < len(rows))
-            if index < len(rows):
-                heading.setText(names[index][:letters] if letters > 1 else str(index + 1))
-                heading.setToolTip(as_tip(names[index]))
-        self._column.setEnabled(True)
-        self._column.invalidate()
+        settings = state.settings
+        self.table.display(self._matrix.values(settings), self._matrix.headings(settings))
 
-    def _grow(self, last: int) -> None:
-        for place in ((0, last + 1), (last + 1, 0)):
-            heading = self._headings[place] = plain_label("quiet", wrap=False)
-            self._grid.addWidget(heading, *place, Qt.AlignmentFlag.AlignCenter)
-        for row, column in {(last, n) for n in range(last + 1)} | {(n, last) for n in range(last)}:
-            cell = self.cells[row, column] = NumberBox(self.look, self._field, 0)
-            cell.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            cell.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            cell.valueChanged.connect(partial(self._enter, row, column))
-            self._grid.addWidget(cell, row + 1, column + 1)
-        order = [self.cells[place] for place in sorted(self.cells)]
-        for before, after in itertools.pairwise(order):
-            QWidget.setTabOrder(before, after)
-
-    def _enter(self, row: int, column: int, value: float) -> None:
+    def _enter(self, cell: Cell, value: float) -> None:
         if self._demo is not self.session.demo:
             return
         rows = [list(values) for values in self._matrix.values(self.session.state.settings)]
-        rows[row][column], self._shown = value, None
+        rows[cell[0]][cell[1]] = value
         self._set(tuple(tuple(values) for values in rows))
 
 

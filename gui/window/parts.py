@@ -1,12 +1,16 @@
 """Small widgets that several parts of the window are built from."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QPushButton, QWidget
 
+from gui.plot.items import symbol_path
 from gui.spec.text import Text
+from gui.spec.theme import STYLES, Role, Theme
 from gui.window.look import Look
 
 L = TypeVar("L", bound=QBoxLayout)
@@ -52,6 +56,18 @@ def button(
     look.describe(widget, text, tip)
     widget.clicked.connect(lambda: action())  # noqa: PLW0108 - drops Qt's `checked`
     return widget
+
+
+@cache
+def marker_icon(theme: Theme, role: Role) -> QIcon:
+    pixmap = QPixmap(64, 64)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(32, 34)
+        painter.scale(42, 42)
+        painter.fillPath(symbol_path(STYLES[role].symbol), QColor(*theme.color(role)))
+    return QIcon(pixmap)
 
 
 class Fold(QPushButton):

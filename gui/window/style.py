@@ -3,7 +3,7 @@
 from PySide6.QtGui import QColor, QPalette
 
 from gui.scene.fonts import FAMILY
-from gui.spec.theme import Role, Theme, color_code
+from gui.spec.theme import Color, Role, Theme, color_code
 from resources import FOLDER
 
 
@@ -23,10 +23,14 @@ def palette(theme: Theme) -> QPalette:
     return colors
 
 
+def line_color(theme: Theme) -> Color:
+    return theme.tint(Role.MUTED, 0.36 * theme.weight**2)
+
+
 def sheet(theme: Theme, em: int) -> str:
     paper, ink = color_code(theme.paper), color_code(theme.ink)
     side, hover, chosen = (color_code(theme.tint(Role.MUTED, s)) for s in (0.07, 0.16, 0.26))
-    line = color_code(theme.tint(Role.MUTED, 0.36 * theme.weight**2))
+    line = color_code(line_color(theme))
     quiet, accent = color_code(theme.tint(Role.INK, 0.74)), color_code(theme.color(Role.DATA))
     warning = color_code(theme.tint(Role.CV, 0.2))
     tick = FOLDER / ("tick-dark.svg" if theme.name == "dark" else "tick-light.svg")
@@ -92,6 +96,7 @@ def sheet(theme: Theme, em: int) -> str:
             padding: {half - 2}px 2px;
         }}
         QAbstractSpinBox#value:focus {{ border-color: {accent}; }}
+        QAbstractSpinBox#cell {{ background: {paper}; border: 1px solid {accent}; }}
         QProgressBar#thin {{ border: none; background: transparent; max-height: 4px; }}
         QProgressBar#thin::chunk {{ background: {accent}; }}
     """

@@ -1,21 +1,20 @@
 """Above the plots: the class in hand, the tools, zoom and Pin."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 
 from msgspec import structs
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QWidget
 
-from gui.plot.items import symbol_path
 from gui.spec.gesture import Tool
 from gui.spec.samples import class_names
 from gui.spec.text import Text, symbols, tr
-from gui.spec.theme import CLASS_ROLES, STYLES, Role, Theme
+from gui.spec.theme import CLASS_ROLES
 from gui.window.canvas import Canvas
 from gui.window.look import Look, as_caption, as_tip
-from gui.window.parts import button, filled
+from gui.window.parts import button, filled, marker_icon
 from model.core.sample import SampleSettings
 
 TOOLS: dict[Tool, tuple[Text, Text, str]] = {
@@ -30,18 +29,6 @@ TOOLS: dict[Tool, tuple[Text, Text, str]] = {
     Tool.PAN: (tr("Pan"), tr("Drag to move the view (H)"), "H"),
 }
 ZOOM_STEP = 1.4
-
-
-@cache
-def _icon(theme: Theme, role: Role) -> QIcon:
-    pixmap = QPixmap(64, 64)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(32, 34)
-        painter.scale(42, 42)
-        painter.fillPath(symbol_path(STYLES[role].symbol), QColor(*theme.color(role)))
-    return QIcon(pixmap)
 
 
 class Toolbar(QWidget):
@@ -141,7 +128,7 @@ class Toolbar(QWidget):
         named = sum(map(metrics.horizontalAdvance, captions)) <= room * count
         for label, (name, widget) in enumerate(zip(self._names, self.classes, strict=False)):
             widget.setText(as_caption(captions[label]) if named else "")
-            widget.setIcon(_icon(look.theme, CLASS_ROLES[label]))
+            widget.setIcon(marker_icon(look.theme, CLASS_ROLES[label]))
             widget.setIconSize(QSize(side, side))
             widget.setAccessibleName(look.say(name))
             tip = tr("Add points of class “{name}” ({key})", name=name, key=label + 1)

@@ -15,7 +15,7 @@ from model.settings import fields
 from tests.benchmarks.baseline import SEED, baseline, mixture
 from tests.benchmarks.stage import idle, lecturer, time_to_frame
 from tests.benchmarks.timing import Row
-from tests.driver import LEFT
+from tests.driver import LEFT, cell_box
 
 SIZES = ("points_per_class", "points", "datasets", "repetitions")
 REPEATS = 5
@@ -44,8 +44,8 @@ def control_events(row):
     elif hasattr(row, "menu"):
         for key in (Qt.Key_Up, Qt.Key_Down):
             yield from [partial(QTest.keyClick, row.menu, key)] * row.menu.count()
-    elif hasattr(row, "box") or hasattr(row, "cells"):
-        box = row.box if hasattr(row, "box") else row.cells[1, 0]
+    elif hasattr(row, "box") or hasattr(row, "table"):
+        box = row.box if hasattr(row, "box") else cell_box(row.table, 1, 0)
         yield from [partial(QTest.keyClick, box, Qt.Key_Up)] * REPEATS
     elif not isinstance(row.control, controls.Play):
         button = row.check if hasattr(row, "check") else row.button

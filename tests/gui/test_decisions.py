@@ -14,7 +14,7 @@ from model.core.points import Points
 from model.core.sample import Sample
 from model.files import lesson_format
 from model.files.lesson_reader import decode_lesson
-from tests.driver import RIGHT, wait_until
+from tests.driver import RIGHT, cell_box, wait_until
 from tests.scenes import all_words, assert_legible, scene_of
 
 
@@ -67,7 +67,7 @@ def test_the_band_of_doubt_has_knobs_of_its_own(user):
 def test_losses_are_typed_clicked_and_dragged(user):
     user.open("loss-matrix")
     before = user.readouts
-    user.type_number(user.control("losses").cells[1, 0], 5)
+    user.type_number(cell_box(user.control("losses").table, 1, 0), 5)
     assert user.settings.losses == ((0, 1), (5, 0))
     for rule in ("bayes", "knn"):
         assert user.readouts[f"{rule}_2_as_1"] < before[f"{rule}_2_as_1"]
@@ -84,16 +84,52 @@ def test_losses_are_typed_clicked_and_dragged(user):
     wait_until(lambda: user.settings.losses == ((0, 1), (10, 0)))
 
 
+def test_the_matrix_is_filled_in_from_the_keyboard(user):
+    user.open("loss-matrix")
+    table = user.control("losses").table
+    user.control("raise_cost").button.setFocus()
+    for _ in range(4):
+        user.press("Shift+Tab")
+    assert table.box.geometry().contains(table.place_of((0, 0)))
+    for keys in ("Tab", "2", ".", "5", "Tab", "7"):
+        user.press(keys)
+    assert table.box.accessibleName() == "truly red, called blue"
+    cell_box(table, 1, 1)  # leaving by the mouse keeps what was typed, in its own cell
+    assert user.settings.losses == ((0, 2.5), (7, 0))
+    user.press("Tab")
+    assert user.control("raise_cost").button.hasFocus()
+    assert table.box.geometry().isEmpty()
+
+
+def test_the_classes_slider_stays_in_the_hand_as_the_matrix_grows(user):
+    user.open("loss-matrix")
+    track, places = user.control("classes").track, set()
+    for classes in (2, 5):
+        user.set("classes", classes)
+        places.add(track.mapTo(user.window, track.rect().center()).y())
+    assert len(places) == 1
+
+
+def test_a_number_half_typed_into_a_cell_that_goes_lands_nowhere(user):
+    user.open("loss-matrix")
+    user.set("classes", 3)
+    box = cell_box(user.control("losses").table, 2, 1)
+    user.press("9")
+    user.session.undo()
+    box.clearFocus()
+    assert user.settings.losses == ((0, 1), (1, 0))
+
+
 def test_points_and_classes_are_shared_with_the_first_tab(user):
     user.open("loss-matrix")
-    user.type_number(user.control("losses").cells[1, 0], 5)
+    user.type_number(cell_box(user.control("losses").table, 1, 0), 5)
     user.click("knn", -2, -3)
     user.open("classifiers")
     assert len(user.points) == 201
     user.set("classes", 3)
     error = user.readouts["knn_true_error"]
     user.open("loss-matrix")
-    user.type_number(user.control("losses").cells[2, 1], 3)
+    user.type_number(cell_box(user.control("losses").table, 2, 1), 3)
     assert user.settings.losses == ((0, 1, 1), (5, 0, 1), (1, 3, 0))
     user.push(user.control("zero_one").button)
     assert {f"{error:.3f}", f"{error:.1%}"} <= set(user.words())
