@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetricsF,
+    QImage,
     QPainter,
     QPainterPath,
     QPen,
@@ -67,13 +68,14 @@ def _brush(color: Color) -> QBrush:
 
 
 @cache
-def _font(bold: bool) -> tuple[QFont, QFontMetricsF]:
+def _font(bold: bool) -> tuple[QFont, float]:
+    """With its ascent."""
     font = QFont(FAMILY)
     font.setPixelSize(_FONT_PIXELS)
     font.setBold(bold)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
-    return font, QFontMetricsF(font)
+    return font, QFontMetricsF(font).ascent()
 
 
 class _Bounded:
@@ -121,13 +123,27 @@ class _Scatter(_Bounded, pg.GraphicsObject):  # type: ignore[misc]
             painter.drawPixmapFragments(first, count, self._stamp)
 
 
-class _Picture(pg.ImageItem):  # type: ignore[misc]
-    smooth = False
+class _Picture(_Bounded, pg.GraphicsObject):  # type: ignore[misc]
+    """Pixels in the screen's own format. ImageItem would convert them at every painting."""
 
-    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget) -> None:
+    def place(self, mark: Bitmap) -> None:
+        (height, width), formats = mark.pixels.shape[:2], QImage.Format
+        given = formats.Format_Indexed8 if mark.palette else formats.Format_RGBA8888
+        image = QImage(mark.pixels.data, width, height, mark.pixels.strides[0], given)
+        if mark.palette:
+            image.setColorTable([QColor(*color).rgba() for color in mark.palette])
+        native = (
+            formats.Format_ARGB32_Premultiplied if image.hasAlphaChannel() else formats.Format_RGB32
+        )
+        self._image, self._smooth = image.convertToFormat(native), mark.smooth
+        self.prepareGeometryChange()
+        self.enclosure = QRectF(mark.box.left, mark.box.top, mark.box.width, mark.box.height)
+        self.update()
+
+    def paint(self, painter: QPainter, _option: QStyleOptionGraphicsItem, _widget: QWidget) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.smooth)
-        super().paint(painter, option, widget)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self._smooth)
+        painter.drawImage(self.enclosure, self._image)
 
 
 def new_item(mark: Mark) -> QGraphicsItem:
@@ -138,7 +154,7 @@ def new_item(mark: Mark) -> QGraphicsItem:
         case Markers():
             item = _Scatter()
         case Bitmap():
-            item = _Picture(axisOrder="row-major")
+            item = _Picture()
         case Fill():
             item = QGraphicsPathItem()
             item.setPen(QPen(Qt.PenStyle.NoPen))
@@ -155,24 +171,26 @@ def update(item: pg.GraphicsItem, mark: Mark, ratio: float) -> None:
             size, edge = (round(length * ratio, 1) for length in (mark.size, mark.edge_width))
             item.place(_stamp(mark.symbol, size, mark.fill, mark.edge, edge), mark.xy, ratio)
         case Bitmap():
-            item.smooth = mark.smooth
-            item.setImage(mark.rgba, autoLevels=False, levels=None)
-            item.setRect(QRectF(mark.box.left, mark.box.top, mark.box.width, mark.box.height))
+            item.place(mark)
         case Fill():
             path = path_of(mark.xy)
             path.setFillRule(Qt.FillRule.WindingFill)
             item.setPath(path)
             item.setBrush(_brush(mark.color))
         case Words():
-            font, metrics = _font(mark.bold)
-            if item.font() != font:
-                item.setFont(font)
-            item.setText(mark.text)
-            item.setBrush(_brush(mark.color))
-            place = QTransform().translate(mark.x, mark.y).rotate(-90 * mark.upright)
-            place.scale(mark.size / _FONT_PIXELS, mark.size / _FONT_PIXELS)
-            place.translate(-mark.align * metrics.horizontalAdvance(mark.text), -metrics.ascent())
-            item.setTransform(place)
+            _update_words(item, mark)
+
+
+def _update_words(item: QGraphicsSimpleTextItem, mark: Words) -> None:
+    font, ascent = _font(mark.bold)
+    if item.font() != font:
+        item.setFont(font)
+    item.setText(mark.text)
+    item.setBrush(_brush(mark.color))
+    scale = mark.size / _FONT_PIXELS
+    cos, sin = (0.0, -scale) if mark.upright else (scale, 0.0)
+    place = QTransform(cos, sin, -sin, cos, mark.x, mark.y)
+    item.setTransform(place.translate(-mark.align * item.boundingRect().width(), -ascent))
 
 
 def _update_stroke(item: _Line, mark: Stroke, ratio: float) -> None:

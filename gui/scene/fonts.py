@@ -61,6 +61,8 @@ def fitted(
 ) -> tuple[tuple[str, ...], float]:
     """Lines and a size that fit the room: wrapped, then shrunk, and at last cut short."""
     text = text[:600]
+    if "\n" not in text and length(text, bold) * size <= room:
+        return (text,), size
     sizes = (size * step / 20 for step in range(20, 10, -1))
     for shrunk, breaks in product(sizes, (_TIDY_BREAKS, _BREAKS)):
         lines = wrapped(text, room / shrunk, bold, breaks)

@@ -76,13 +76,16 @@ class Markers(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Bitmap(Mark):
-    pixels: NDArray[np.uint32]  # (height, width) of RGBA bytes, top row first
+    pixels: NDArray[np.uint8]  # top row first: RGBA along a third axis, or indices into a palette
     box: Box
+    palette: tuple[Color, ...] = ()
     smooth: bool = False
 
     @property
     def rgba(self) -> NDArray[np.uint8]:
-        return self.pixels.view(np.uint8).reshape(*self.pixels.shape, 4)
+        if not self.palette:
+            return self.pixels
+        return np.array(self.palette, np.uint8).take(self.pixels, axis=0)
 
 
 @dataclass(frozen=True, eq=False)

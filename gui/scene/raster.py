@@ -12,15 +12,12 @@ from gui.spec.frame import Box
 from gui.spec.theme import Color, Symbol
 from model.arrays import Floats, Labels
 
-_FULL = 16
-
-
-def _packed(colors: Sequence[Color] | Floats) -> NDArray[np.uint32]:
-    return np.array(colors, np.uint8).view(np.uint32).ravel()
+_FULL = 16  # the ink of a pixel under one dot
+_DEEPEST = 8 * _FULL - 1
 
 
 def class_map(labels: Labels, colors: Sequence[Color], box: Box) -> Bitmap:
-    return Bitmap(_packed(colors).take(labels[::-1]), box)
+    return Bitmap(labels[::-1].copy(), box, tuple(colors))
 
 
 def shading(weights: Floats, colors: Sequence[Color], paper: Color, box: Box) -> Bitmap:
@@ -28,8 +25,8 @@ def shading(weights: Floats, colors: Sequence[Color], paper: Color, box: Box) ->
     weights = np.clip(weights[:, ::-1], 0, 1, dtype=np.float32)
     shifts = np.subtract(colors, paper, dtype=np.float32)
     rgba = weights.reshape(len(weights), -1).T @ shifts + np.add(paper, 0.5, dtype=np.float32)
-    pixels = np.clip(rgba, 0, 255, out=rgba).astype(np.uint8).view(np.uint32)
-    return Bitmap(pixels.reshape(weights.shape[1:]), box, smooth=True)
+    pixels = np.clip(rgba, 0, 255, out=rgba).astype(np.uint8)
+    return Bitmap(pixels.reshape(*weights.shape[1:], 4), box, smooth=True)
 
 
 def crowd(dots: Markers, box: Box, ratio: float) -> Bitmap:
@@ -40,22 +37,27 @@ def crowd(dots: Markers, box: Box, ratio: float) -> Bitmap:
     places = (row * width + column)[inside].tobytes()  # maps side by side share the picture
     hollow = not dots.fill[3]
     stamp = dots.symbol, round(dots.size * ratio, 1), hollow
-    return Bitmap(_stamped(places, height, width, stamp, dots.edge if hollow else dots.fill), box)
+    shades = _shades(dots.edge if hollow else dots.fill)
+    return Bitmap(_stamped(places, height, width, stamp), box, shades)
+
+
+@lru_cache(maxsize=32)
+def _shades(color: Color) -> tuple[Color, ...]:
+    alphas = 230 * (1 - np.exp(-1.6 * color[3] / 255 * np.arange(_DEEPEST + 1) / _FULL))
+    return tuple((*color[:3], int(alpha)) for alpha in alphas)
 
 
 @lru_cache(maxsize=8)
 def _stamped(
-    places: bytes, height: int, width: int, stamp: tuple[Symbol, float, bool], color: Color
-) -> NDArray[np.uint32]:
+    places: bytes, height: int, width: int, stamp: tuple[Symbol, float, bool]
+) -> NDArray[np.uint8]:
     counts = np.bincount(np.frombuffer(places, np.intp), minlength=height * width)
     ink = _stamp(*stamp)
     padded = np.pad(np.minimum(counts, 8).astype(np.uint16).reshape(height, width), len(ink) // 2)
     cover = np.zeros((height, width), np.uint16)
     for down, across in zip(*np.nonzero(ink), strict=True):
         cover += padded[down : down + height, across : across + width] * ink[down, across]
-    shades = np.tile(np.array(color, float), (8 * _FULL, 1))
-    shades[:, 3] = 230 * (1 - np.exp(-1.6 * color[3] / 255 * np.arange(len(shades)) / _FULL))
-    return _packed(shades).take(cover, mode="clip")
+    return np.minimum(cover, _DEEPEST).astype(np.uint8)
 
 
 @lru_cache(maxsize=16)

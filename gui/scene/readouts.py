@@ -37,7 +37,7 @@ class Board:
     def cell(self) -> float:
         return min(self.width / self.per_row, 15 * self.page.em)
 
-    @property
+    @cached_property
     def height(self) -> float:
         rows = self._rows()
         return sum(self._row_height(row) for row in rows) - (_BETWEEN * self.page.em if rows else 0)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal
 
 Color = tuple[int, int, int, int]
@@ -103,6 +103,7 @@ STYLES = {
 }
 
 
+@cache
 def parse_color(code: str) -> Color:
     red, green, blue = bytes.fromhex(code[1:])
     return red, green, blue, 255

@@ -13,6 +13,7 @@ from model.chance import stream
 from model.core.decision import Losses, decide
 from model.core.grid import Grid
 from model.core.points import Points
+from model.runs import cached
 
 Variance = Annotated[float, Meta(ge=0.01, le=2.0)]
 MAX_MEANS = 200
@@ -76,17 +77,8 @@ class Mixture(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             yield rows, joint
 
     def nodes(self) -> Floats:
-        """Fixed, evenly spread points that follow p(x): an average over them is an integral.
-
-        Each mean gets a sunflower spiral whose radii are quantiles of the Gaussian's radius.
-        """
-        count = len(self.means)
-        turn = np.arange(max(_NODES // count, 150))
-        part = np.arange(count)[:, None]
-        quantile = (turn + (part * _GOLDEN + 0.5) % 1) / len(turn)
-        radius = np.sqrt(-2 * self.variance * np.log1p(-quantile))
-        angle = 2 * np.pi * (turn * _GOLDEN + part * np.sqrt(2))
-        offsets = np.stack([radius * np.cos(angle), radius * np.sin(angle)], axis=-1)
+        """Fixed, evenly spread points that follow p(x): an average over them is an integral."""
+        offsets = np.sqrt(self.variance) * _sunflowers(len(self.means))
         return np.asarray((self.means.xy[:, None] + offsets).reshape(-1, 2))
 
     def _membership(self, classes: int) -> Floats:
@@ -100,3 +92,14 @@ class Mixture(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         squared -= squared.min(axis=0)
         squared *= -0.5 / self.variance
         return np.exp(squared, out=squared)
+
+
+@cached
+def _sunflowers(count: int) -> Floats:
+    """A spiral for each mean, whose radii are quantiles of a standard Gaussian's radius."""
+    turn = np.arange(max(_NODES // count, 150))
+    part = np.arange(count)[:, None]
+    quantile = (turn + (part * _GOLDEN + 0.5) % 1) / len(turn)
+    radius = np.sqrt(-2 * np.log1p(-quantile))
+    angle = 2 * np.pi * (turn * _GOLDEN + part * np.sqrt(2))
+    return np.stack([radius * np.cos(angle), radius * np.sin(angle)], axis=-1)
