@@ -8,7 +8,7 @@ from model.arrays import Floats
 
 def dashed(xy: Floats, dash: Dash, width: float) -> Floats:
     """Each dash is cut short by the line's width, which its two square caps give back."""
-    lengths = np.nan_to_num(np.hypot(*np.diff(xy, axis=0).T))  # a gap in the line has no length
+    lengths = np.fmax(np.hypot(*(xy[1:] - xy[:-1]).T), 0)  # a gap in the line has no length
     if not lengths.any():
         return xy[:0]
     walked = np.r_[0, np.cumsum(lengths)]

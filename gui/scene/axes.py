@@ -1,36 +1,43 @@
 """All that stands around a panel's box: its edge, scales, title and readouts."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 import numpy as np
 
 from gui.scene.fonts import LEADING, fitted, length
 from gui.scene.layout import LABEL, TICK, X_AXIS, Placed, axis_room
-from gui.scene.marks import GAP, Mark, Page, Stroke, Words, rectangle, segments
+from gui.scene.marks import Mark, Page, Stroke, Words, rectangle
 from gui.scene.ticks import ticks
 from gui.spec.figure import Axis
 from gui.spec.frame import Scale
 from gui.spec.theme import Role
-from model.arrays import Floats
 
 _TICK_LENGTH = 0.28  # ems
+_Rule = tuple[Sequence[float], Sequence[float]]  # its two ends
+_Scale = tuple[list[_Rule], dict[str, Mark]]  # ticks and words
 
 
 def surroundings(placed: Placed, page: Page) -> dict[str, Mark]:
     panel, frame, box, em = placed.panel, placed.frame, placed.frame.box, page.em
     middle = box.left + box.width / 2
-    marks = _across(panel.x, frame.x, box.bottom, 1, page, f"{panel.key} x")
+    scales = [_across(panel.x, frame.x, box.bottom, 1, page, f"{panel.key} x")]
     if placed.gutter:
-        marks |= _upright(placed, page)
+        scales.append(_upright(placed, page))
     top = box.top
     if panel.top:
         home = frame.x.to_page([panel.x.low, panel.x.high]).tolist()
         at_home = Scale(panel.top.low, panel.top.high, home[0], home[1], panel.top.log)
         low, high = at_home.to_data([box.left, box.right]).tolist()
         scale = Scale(low, high, box.left, box.right, panel.top.log)
-        marks |= _across(panel.top, scale, box.top, -1, page, f"{panel.key} top")
+        scales.append(_across(panel.top, scale, box.top, -1, page, f"{panel.key} top"))
         top -= X_AXIS * em
-    # Four separate sides, so that a painter need not redraw the plot to redraw its edge.
-    corners = rectangle(box)
-    marks[f"{panel.key} edge"] = _rule(segments(corners[:-1], corners[1:]), page)
+    rules: list[_Rule] = list(pairwise(rectangle(box).tolist()))
+    marks: dict[str, Mark] = {}
+    for strokes, words in scales:
+        rules += strokes
+        marks |= words
+    marks[f"{panel.key} edge"] = _ruled(rules, page)
     lines, size = placed.title
     for number, line in enumerate(reversed(lines)):
         y = top - 0.55 * em - number * LEADING * size
@@ -41,21 +48,18 @@ def surroundings(placed: Placed, page: Page) -> dict[str, Mark]:
     return marks | placed.board.marks(panel.key, left, box.bottom + axis_room(panel.x) * em)
 
 
-def _rule(xy: Floats, page: Page) -> Stroke:
+def _ruled(rules: list[_Rule], page: Page) -> Stroke:
+    xy = np.array([(start, end, (np.nan, np.nan)) for start, end in rules]).reshape(-1, 2)
     width = 1 / page.ratio if page.live and page.em * page.ratio < 26 else 0.055 * page.em
     if page.live:  # through the middle of pixels, to be crisp
         xy = (np.floor(xy * page.ratio) + 0.5) / page.ratio
-    return Stroke(np.vstack([xy, GAP]), page.theme.tint(Role.INK, 0.62), width * page.theme.weight)
+    return Stroke(xy, page.theme.tint(Role.INK, 0.62), width * page.theme.weight)
 
 
-def _across(
-    axis: Axis, scale: Scale, y: float, outward: int, page: Page, key: str
-) -> dict[str, Mark]:
+def _across(axis: Axis, scale: Scale, y: float, outward: int, page: Page, key: str) -> _Scale:
     em, size, quiet = page.em, TICK * page.em, page.theme.tint(Role.INK, 0.8)
     found = ticks(axis, scale, size, page.language, across=True)
-    starts = np.array([(x, y) for x, _ in found]).reshape(-1, 2)
-    ends = starts + np.array([0, outward * _TICK_LENGTH * em])
-    marks: dict[str, Mark] = {f"{key} ticks": _rule(segments(starts, ends), page)}
+    marks: dict[str, Mark] = {}
     for index, (x, label) in enumerate(found):
         half = length(label) * size / 2
         place = min(max(x, scale.start - 0.5 * em + half), scale.end + 0.5 * em - half)
@@ -65,16 +69,14 @@ def _across(
     (label,), size = fitted(axis.label.say(page.language), LABEL * em, scale.end - scale.start + em)
     baseline = y + outward * (axis_room(axis) - 0.75) * em + 0.33 * size
     marks[key] = Words(label, (scale.start + scale.end) / 2, baseline, size, page.theme.ink, 0.5)
-    return marks
+    return [((x, y), (x, y + outward * _TICK_LENGTH * em)) for x, _ in found], marks
 
 
-def _upright(placed: Placed, page: Page) -> dict[str, Mark]:
+def _upright(placed: Placed, page: Page) -> _Scale:
     axis, box, key = placed.panel.y, placed.frame.box, f"{placed.panel.key} y"
     em, size, quiet = page.em, TICK * page.em, page.theme.tint(Role.INK, 0.8)
     found = ticks(axis, placed.frame.y, size, page.language, across=False)
-    starts = np.array([(box.left, y) for y, _ in found]).reshape(-1, 2)
-    ends = starts - [_TICK_LENGTH * em, 0]
-    marks: dict[str, Mark] = {f"{key} ticks": _rule(segments(starts, ends), page)}
+    marks: dict[str, Mark] = {}
     room = placed.gutter - (LABEL * LEADING + 0.6) * em
     size = min([size, *(room / max(length(label), 1) for _, label in found)])
     for index, (y, label) in enumerate(found):
@@ -83,4 +85,4 @@ def _upright(placed: Placed, page: Page) -> dict[str, Mark]:
     (label,), size = fitted(axis.label.say(page.language), LABEL * em, box.height + 2 * em)
     x, y = box.left - placed.gutter + LABEL * em, box.top + box.height / 2
     marks[key] = Words(label, x, y, size, page.theme.ink, 0.5, upright=True)
-    return marks
+    return [((box.left, y), (box.left - _TICK_LENGTH * em, y)) for y, _ in found], marks

@@ -45,8 +45,9 @@ def draw(layers: Sequence[spec.Layer], frame: Frame, page: Page) -> Plot:
         for index, mark in enumerate(drawing.marks(layer))
     }
     # Words go last, so that no line strikes through them.
-    for caption in drawing.captions:
-        marks |= {f"{caption.key} words {n}": m for n, m in enumerate(drawing.words(caption))}
+    for caption, spot in zip(drawing.captions, drawing.caption_spots(), strict=True):
+        words = drawing.words(caption, *spot)
+        marks |= {f"{caption.key} words {n}": mark for n, mark in enumerate(words)}
     return Plot(frame, marks, drawing.grips)
 
 
@@ -214,10 +215,14 @@ class _Drawing:
         colors = [self.page.theme.tint(role, layer.strength) for role in roles]
         return raster.shading(weights, colors, self.page.theme.paper, self.frame.box)
 
-    def words(self, layer: spec.Caption) -> Iterator[Mark]:
-        box, em, theme = self.frame.box, self.page.em, self.page.theme
+    def caption_spots(self) -> Iterator[Sequence[float]]:
+        box, given = self.frame.box, [caption.at for caption in self.captions if caption.at]
+        spots = iter(self.frame.to_page(np.array(given)).tolist() if given else ())
         foot = box.left + box.width / 2, box.bottom
-        x, y = self._placed(*layer.at)[0].tolist() if layer.at else foot
+        return (next(spots) if caption.at else foot for caption in self.captions)
+
+    def words(self, layer: spec.Caption, x: float, y: float) -> Iterator[Mark]:
+        box, em, theme = self.frame.box, self.page.em, self.page.theme
         if not box.holds(x, y, margin=1):
             return
         (text,), size = fitted(layer.text.say(self.page.language), layer.size * em, box.width - em)

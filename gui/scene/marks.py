@@ -125,7 +125,6 @@ class Scene:
         return any(isinstance(mark, Bitmap) and mark.smooth for mark in marks)
 
 
-GAP = np.full((1, 2), np.nan)
 CLEAR: Color = (0, 0, 0, 0)
 
 

@@ -67,7 +67,7 @@ class _Cells:
     def fill(self, canvas: Labels | Ballots, values: Labels | Ballots) -> None:
         """Write one value for each cell, or (side, side, cells) for each of its pixels."""
         tiles = canvas.reshape(-1, self.side, len(self.xs) // self.side, self.side)
-        values = values[:, None, None] if values.ndim == 1 else np.moveaxis(values, -1, 0)
+        values = values[:, None, None] if values.ndim == 1 else values.transpose(2, 0, 1)
         tiles[self.rows, :, self.columns, :] = values
 
 

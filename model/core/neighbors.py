@@ -18,8 +18,8 @@ Ballots = NDArray[np.uint64]  # a byte for each class, so that one addition coun
 
 
 def unpack(ballots: Ballots, classes: int) -> Votes:
-    counts = np.ascontiguousarray(ballots, "<u8")[..., None].view(np.uint8)
-    return np.ascontiguousarray(np.moveaxis(counts[..., :classes], -1, 0))
+    counts = np.ascontiguousarray(ballots, "<u8").view(np.uint8).reshape(-1, 8)
+    return counts[:, :classes].T.copy().reshape(classes, *ballots.shape)
 
 
 def others(nearest: Ints, own: Ints) -> Ints:

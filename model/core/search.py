@@ -53,7 +53,8 @@ class Search:
         """`labels[self.nearest(queries, k)]`; unless `in_order`, each row may be shuffled."""
         if not self._sorts(k + 1, rough=True) or k == len(self.xy):
             return labels[self.nearest(queries, k)]
-        found, doubtful = np.empty((len(queries), k), np.uint8), np.empty(len(queries), bool)
+        # Laid out rank by rank, as votes are counted.
+        found, doubtful = np.empty((k, len(queries)), np.uint8).T, np.empty(len(queries), bool)
         tags = labels[self.kept].astype(np.uint32)
         rough = RoughKeys(self.xy, queries, self.metric, sharp=in_order)
         close = 2 * (_LABEL + rough.error)

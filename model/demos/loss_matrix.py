@@ -52,6 +52,7 @@ class _Poll:
     rule: NearestNeighbors
     judged: Votes | None  # None for a single point, which cannot be left out
     test: Votes | None
+    fresh: Votes | None  # at the simulation's cases
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,14 +67,17 @@ class Result:
 
 
 @cached
-def _poll(sample: Sample, k: int, metric: Metric, standardize: bool) -> _Poll:
+def _poll(sample: Sample, k: int, metric: Metric, standardize: bool, seed: int) -> _Poll:
     rule = NearestNeighbors(sample.points, sample.classes, k, metric, standardize)
     judged = test = rule.votes(sample.test.xy) if sample.test else None
-    if sample.truth:
-        judged = rule.votes(population(sample.truth, sample.classes).xy)
+    fresh = None
+    if truth := sample.truth:
+        nodes = population(truth, sample.classes).xy
+        cases, _ = _fresh(truth, sample.classes, seed)
+        judged, fresh = np.hsplit(rule.votes(np.vstack([nodes, cases.xy])), [len(nodes)])
     elif test is None and len(sample.points) > 1:
         judged = rule.own_votes()[1]
-    return _Poll(rule, judged, test)
+    return _Poll(rule, judged, test, fresh)
 
 
 @cached
@@ -85,11 +89,6 @@ def _fresh(truth: Mixture, classes: int, seed: int) -> tuple[Points, Floats]:
     return points, truth.posterior(points.xy, classes)
 
 
-@cached
-def _fresh_votes(rule: NearestNeighbors, points: Points) -> Votes:
-    return rule.votes(points.xy)
-
-
 class LossMatrix(Model[LossMatrixSettings, Result]):
     defaults = LossMatrixSettings()
 
@@ -99,7 +98,7 @@ class LossMatrix(Model[LossMatrixSettings, Result]):
         losses = None if settings.matrix == confusion.zero_one(classes) else settings.matrix
         poll = None
         if sample.points:
-            poll = _poll(sample, settings.k, settings.metric, settings.standardize)
+            poll = _poll(sample, settings.k, settings.metric, settings.standardize, settings.seed)
 
         def on(points: Points, weights: Votes | Floats) -> Confusion:
             return confusion.counted(decide(weights, losses), points.labels, classes)
@@ -112,10 +111,12 @@ class LossMatrix(Model[LossMatrixSettings, Result]):
             fresh, at_fresh = _fresh(truth, classes, settings.seed)
             found["bayes_risk"] = confusion.integrated(decide(posterior, losses), posterior)
             found["bayes_risk_simulated"] = on(fresh, at_fresh)
-            found["plain_risk"] = confusion.integrated(decide(posterior), posterior)
-            if poll and poll.judged is not None:
+            found["plain_risk"] = found["bayes_risk"]
+            if losses:
+                found["plain_risk"] = confusion.integrated(decide(posterior), posterior)
+            if poll and poll.judged is not None and poll.fresh is not None:
                 found["knn_risk"] = confusion.integrated(decide(poll.judged, losses), posterior)
-                found["knn_risk_simulated"] = on(fresh, _fresh_votes(poll.rule, fresh))
+                found["knn_risk_simulated"] = on(fresh, poll.fresh)
         elif poll and not sample.test and poll.judged is not None:
             found["knn_risk"] = on(sample.points, poll.judged)
         bayes, knn = found.get("bayes_risk"), found.get("knn_risk")
