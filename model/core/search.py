@@ -54,21 +54,21 @@ class Search:
         if not self._sorts(k + 1, rough=True) or k == len(self.xy):
             return labels[self.nearest(queries, k)]
         # Laid out rank by rank, as votes are counted.
-        found, doubtful = np.empty((k, len(queries)), np.uint8).T, np.empty(len(queries), bool)
+        found, doubtful = np.empty((k, len(queries)), np.uint8), np.empty(len(queries), bool)
         tags = labels[self.kept].astype(np.uint32)
         rough = RoughKeys(self.xy, queries, self.metric, sharp=in_order)
         close = 2 * (_LABEL + rough.error)
 
         def by_sorting(rows: slice) -> None:
-            keys = _ranked(rough.of(rows), tags, _LABEL, k + 1)
-            found[rows] = keys[:, :k].astype(np.uint8) & _LABEL
-            doubtful[rows] = keys[:, k] - keys[:, k - 1] <= close
+            keys = _ranked(rough.of(rows), tags, _LABEL, k + 1).T.copy()
+            found[:, rows] = keys[:k].astype(np.uint8) & _LABEL
+            doubtful[rows] = keys[k] - keys[k - 1] <= close
             if in_order:  # equal keys are of one class, so their order does not matter
-                doubtful[rows] |= (np.diff(keys) - 1).min(axis=1) < close
+                doubtful[rows] |= (keys[1:] - keys[:-1] - 1).min(axis=0) < close
 
         self._in_blocks(len(queries), by_sorting)
-        found[doubtful] = labels[self.nearest(queries[doubtful], k)]
-        return found
+        found.T[doubtful] = labels[self.nearest(queries[doubtful], k)]
+        return found.T
 
     def around(self, queries: Floats, count: int, k: int) -> tuple[Floats, Ints, Floats]:
         """Distances (count, Q), indices into `self.xy`, and an error for each query.

@@ -32,15 +32,13 @@ def folds_of(count: int, seed: int) -> Ints:
 def answers_by_k(neighbor_labels: Labels, classes: int, most: int) -> Labels:
     """From the labels of sorted neighbours (Q, n), the answers for k = 1…most ≥ n: (most, Q)."""
     count, voters = neighbor_labels.shape
-    ranked = np.zeros((voters, count + -count % 8), np.uint8)
-    ranked[:, :count] = neighbor_labels.T
-    votes = (ranked[:, None] == np.arange(classes, dtype=np.uint8)[:, None]).view(np.uint8)
+    # With k above the number of points, the ranks past them cast no vote.
+    votes = np.zeros((classes, most, count + -count % 8), np.uint8)
+    each = np.arange(classes, dtype=np.uint8)[:, None, None]
+    np.equal(neighbor_labels.T, each, out=votes[:, :voters, :count].view(bool))
     # No count outgrows its byte, so eight are added as one number.
-    np.cumsum(votes.view(np.uint64), axis=0, out=votes.view(np.uint64))
-    answers = first_largest(votes.swapaxes(0, 1))[:, :count]
-    if voters < most:  # with k above the number of points, they all vote
-        return np.pad(answers, ((0, most - voters), (0, 0)), mode="edge")
-    return answers
+    np.cumsum(votes.view(np.uint64), axis=1, out=votes.view(np.uint64))
+    return first_largest(votes)[:, :count]
 
 
 def best_k(errors: Floats) -> int:
