@@ -16,7 +16,7 @@ from model.core.grid import Grid
 from model.core.metrics import ORDER, remoteness
 from model.core.neighbors import Ballots, NearestNeighbors, Votes, unpack
 from model.core.search import ROUNDING, Search
-from model.core.vote_bounds import Doubt
+from model.core.vote_bounds import Doubt, slack_from_afar
 from model.cores import blocks
 
 _LARGEST = 16  # the side of the first cells, in pixels
@@ -124,7 +124,6 @@ def _settle_two_classes(
         canvas[:] = answers[0 if unreachable else -1]
         return cells.where(np.zeros(len(cells), bool))
     zeros, ones = (Search(xy, knn.metric, k) for xy in own)
-    diameter = np.hypot(*np.ptp(knn.xy, axis=0)) or np.finfo(float).max
     # A cell inherits the second distance from its parent, to within `drift`; often that will do.
     second, drift = np.zeros(len(cells)), np.inf
     while True:
@@ -134,9 +133,8 @@ def _settle_two_classes(
         second[close] = ones.distance_to(t, centres[close])
         cells.fill(canvas, np.where(second < first, answers[-1], answers[0]))
         first, second = first[close], second[close]
-        # Seen from afar, all points lie one way and their distances move together.
-        share = diameter / np.maximum(first + second, diameter) if order == 2 else 1
-        unsettled = np.abs(first - second) <= slack * share + ROUNDING * first
+        margin = slack_from_afar(knn, slack, first + second)
+        unsettled = np.abs(first - second) <= margin + ROUNDING * first
         cells = cells.where(close[unsettled])
         if cells.side == (_SMALL if len(knn.xy) < 1000 else 1):
             return cells

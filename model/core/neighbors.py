@@ -59,6 +59,11 @@ class NearestNeighbors:
     def search(self) -> Search:
         return Search(self.xy, self.metric, self.k + 1)
 
+    @cached_property
+    def diameter(self) -> float:
+        """No two points are farther apart in the Euclidean metric."""
+        return float(np.hypot(*np.ptp(self.xy, axis=0)))
+
     def scaled(self, xy: Floats) -> Floats:
         """Into the units in which distances are measured."""
         return (xy - self.centre) / self.scale

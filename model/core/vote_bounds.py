@@ -7,6 +7,17 @@ from model.core.decision import Losses, decide
 from model.core.neighbors import Ballots, NearestNeighbors, Votes, unpack
 
 
+def slack_from_afar(knn: NearestNeighbors, slack: float, both: Floats) -> Floats | float:
+    """Seen from afar all points lie one way, so a smaller gap keeps two of them in order.
+
+    `both` is at most the sum of their distances. The difference of the squares, which is the gap
+    times that sum, changes within a cell by no more than the slack times the points' own distance.
+    """
+    if knn.metric != "euclidean" or not knn.diameter:
+        return slack
+    return slack * knn.diameter / np.maximum(both, knn.diameter)
+
+
 class Doubt:
     """The `reach` nearest points to each of many centres, and which of them may vote nearby.
 
@@ -18,7 +29,8 @@ class Doubt:
     def __init__(self, knn: NearestNeighbors, centres: Floats, slack: float, reach: int) -> None:
         k, search = knn.k, knn.search
         distances, self._found, error = search.around(centres, reach, k)
-        margin, pairs = slack + error, min(k, reach - k)
+        margin = slack_from_afar(knn, slack, 2 * (distances[k] - error) - knn.diameter) + error
+        pairs = min(k, reach - k)
         self._k, self._padding = k, len(search.xy)
         self._sure = _count(distances[:k] < distances[k] - margin)
         self._possible = k + _count(distances[k:] <= distances[k - 1] + margin)

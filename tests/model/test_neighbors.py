@@ -9,6 +9,7 @@ from model.core.grid import Grid
 from model.core.neighbor_map import answer_map, vote_map
 from model.core.neighbors import NearestNeighbors
 from model.core.points import Points
+from model.core.search import Search
 
 METRICS = {"euclidean": "sqeuclidean", "manhattan": "cityblock", "chebyshev": "chebyshev"}
 
@@ -128,3 +129,19 @@ def test_rough_keys_never_decide_a_close_call(seed):
     assert np.array_equal(knn.votes(grid.points()), votes)
     assert np.array_equal(vote_map(knn, grid).reshape(classes, -1), votes)
     assert np.array_equal(answer_map(knn, grid).ravel(), votes.argmax(axis=0))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_rough_distances_keep_within_their_stated_error(seed):
+    """Also for queries that sit on points, far from the others, where rounding is at its worst."""
+    rng = np.random.default_rng(seed)
+    metric, k = list(METRICS)[max(seed % 5 - 2, 0)], int(rng.choice([1, 15]))
+    scale = 10.0 ** rng.choice([-60, 0, 60])
+    apart = rng.choice([0, 30, 1e4]) * rng.integers(2, size=(300, 1))
+    xy = scale * (rng.normal(size=(300, 2)) + apart)
+    queries = np.vstack([xy, xy + scale * rng.normal(size=xy.shape)])
+    bounds, found, error = Search(xy, metric, k + 1).around(queries, 32, k)
+    exact = cdist(xy, queries, "euclidean" if metric == "euclidean" else METRICS[metric])
+    for truth in (np.take_along_axis(exact, found, axis=0), np.sort(exact, axis=0)[:32]):
+        assert (bounds >= truth).all()
+        assert (bounds[k:] - truth[k:] <= error).all()
