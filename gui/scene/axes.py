@@ -8,7 +8,7 @@ import numpy as np
 from gui.scene.fonts import LEADING, fitted, length
 from gui.scene.layout import LABEL, TICK, X_AXIS, Placed, axis_room
 from gui.scene.marks import Mark, Page, Stroke, Words, rectangle
-from gui.scene.ticks import ticks
+from gui.scene.ticks import Tick, ticks
 from gui.spec.figure import Axis
 from gui.spec.frame import Scale
 from gui.spec.theme import Role
@@ -63,13 +63,20 @@ def _across(axis: Axis, scale: Scale, y: float, outward: int, page: Page, key: s
     for index, (x, label) in enumerate(found):
         half = length(label) * size / 2
         place = min(max(x, scale.start - 0.5 * em + half), scale.end + 0.5 * em - half)
-        if abs(place - x) <= 0.6 * em:
+        # A label at the end is nudged inward, unless it would run into the next.
+        if place == x or (abs(place - x) <= 0.6 * em and _stands_clear(place, index, found, size)):
             baseline = y + outward * 0.85 * em + 0.36 * size
             marks[f"{key} {index}"] = Words(label, place, baseline, size, quiet, 0.5)
     (label,), size = fitted(axis.label.say(page.language), LABEL * em, scale.end - scale.start + em)
     baseline = y + outward * (axis_room(axis) - 0.75) * em + 0.33 * size
     marks[key] = Words(label, (scale.start + scale.end) / 2, baseline, size, page.theme.ink, 0.5)
     return [((x, y), (x, y + outward * _TICK_LENGTH * em)) for x, _ in found], marks
+
+
+def _stands_clear(place: float, index: int, found: list[Tick], size: float) -> bool:
+    own = length(found[index][1])
+    others = found[:index] + found[index + 1 :]
+    return all(abs(place - x) >= ((own + length(label)) / 2 + 0.5) * size for x, label in others)
 
 
 def _upright(placed: Placed, page: Page) -> _Scale:

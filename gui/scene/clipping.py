@@ -26,6 +26,15 @@ def clipped(xy: Floats, box: Box, margin: float) -> Floats:
     return np.asarray(rows[np.stack([seen, seen & ~goes_on, seen & ~goes_on], axis=1)])
 
 
+def crosses(xy: Floats, box: Box) -> bool:
+    """Whether a line may pass through the box: each of its pieces is taken for a rectangle."""
+    x, y = xy.T
+    sides = x < box.left, x > box.right, y < box.top, y > box.bottom
+    beyond = np.packbits(sides, axis=0)[0]
+    drawn = ~np.isnan(x)
+    return bool((drawn[:-1] & drawn[1:] & (beyond[:-1] & beyond[1:] == 0)).any())
+
+
 def thinned(xy: Floats, tolerance: float) -> Floats:
     """Drop vertices that lie on the line through their neighbours, in a few halving passes."""
     if len(xy) < 16:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gui.scene import raster
-from gui.scene.clipping import clipped, excursions, thinned
+from gui.scene.clipping import clipped, crosses, excursions, thinned
 from gui.scene.fonts import fitted, length
 from gui.scene.marks import (
     CLEAR,
@@ -59,6 +59,7 @@ class _Drawing:
     grips: list[tuple[float | None, float | None]] = field(default_factory=list)
     captions: list[spec.Caption] = field(default_factory=list)
     taken: list[Box] = field(default_factory=list)
+    lines: list[Floats] = field(default_factory=list)  # that a caption would rather not cover
 
     def marks(self, layer: spec.Layer) -> Iterator[Mark]:
         match layer:
@@ -102,6 +103,7 @@ class _Drawing:
             pale = self.page.theme.tint(layer.role, layer.opacity)
             yield replace(line, color=pale)
             return
+        self.lines.append(seen)
         yield line
         if layer.off_scale:
             yield from self._off_scale(
@@ -196,7 +198,8 @@ class _Drawing:
 
     def _regions(self, layer: spec.Regions) -> Iterator[Mark]:
         labels = layer.data(self.grid)
-        colors = list(map(self.page.theme.tint, CLASS_ROLES, _REGION_TINTS))
+        theme = self.page.theme
+        colors = list(map(theme.tint, CLASS_ROLES, (theme.wash * tint for tint in _REGION_TINTS)))
         if not self.page.vector:
             yield raster.class_map(labels, colors, self.frame.box)
             return
@@ -221,6 +224,15 @@ class _Drawing:
         foot = box.left + box.width / 2, box.bottom
         return (next(spots) if caption.at else foot for caption in self.captions)
 
+    def _freest(self, places: list[Box]) -> Box:
+        """The first that is within the panel and, if any is, clear of its curves."""
+        box = self.frame.box
+        within = [place for place in places if box.left <= place.left <= box.right - place.width]
+        if len(within) < 2 or not self.lines:
+            return (within or places)[0]
+        lines = np.vstack([part for line in self.lines for part in (line, (np.nan, np.nan))])
+        return next((place for place in within if not crosses(lines, place)), within[0])
+
     def words(self, layer: spec.Caption, x: float, y: float) -> Iterator[Mark]:
         box, em, theme = self.frame.box, self.page.em, self.page.theme
         if not box.holds(x, y, margin=1):
@@ -228,11 +240,10 @@ class _Drawing:
         (text,), size = fitted(layer.text.say(self.page.language), layer.size * em, box.width - em)
         width, height = (length(text) + 0.4) * size, 1.3 * size
         dx, dy = _SIDES[layer.side]
-        if not box.left <= x + dx * (width + 0.7 * em) <= box.right:
-            dx = -dx
-        left = x - width / 2 + dx * (width / 2 + 0.7 * em)
-        left = min(max(left, box.left + 0.15 * em), box.right - width - 0.15 * em)
         wanted = y - height / 2 + dy * (height / 2 + 0.35 * em)
+        sides = (x - width / 2 + way * (width / 2 + 0.7 * em) for way in dict.fromkeys((dx, -dx)))
+        left = self._freest([Box(side, wanted, width, height) for side in sides]).left
+        left = min(max(left, box.left + 0.15 * em), box.right - width - 0.15 * em)
         for shift in (0, 1, -1, 2, -2, 3, -3, 4, -4):
             top = wanted + shift * height * 1.05
             patch = Box(left, min(max(top, box.top + 1), box.bottom - height - 1), width, height)

@@ -40,7 +40,8 @@ class Legend:
 
     @property
     def height(self) -> float:
-        return (len(self.rows) * _ROW + 0.3) * self.page.em if self.rows else 0.0
+        rows = max(len(self.rows), self.page.live)
+        return (rows * _ROW + 0.3) * self.page.em if rows else 0.0
 
     def marks(self, top: float) -> dict[str, Mark]:
         page, em = self.page, self.page.em
@@ -77,7 +78,10 @@ def _swatch(layer: Layer, page: Page, box: Box) -> Mark:
     if isinstance(layer, Curves | Guide):
         cap = max(layer.weight - 1, 0) * page.line / 2  # by which a thick line outruns its ends
         ends = np.array([[box.left + cap, middle], [box.right - cap, middle]])
-        return stroke(layer, page, ends, sample=True)
+        line = stroke(layer, page, ends, sample=True)
+        # One long dash would pass for a solid line.
+        fit = min(1, box.width / (line.width * sum(line.dash + line.dash[:1]))) if line.dash else 1
+        return replace(line, dash=tuple(max(fit * part, min(part, 1.4)) for part in line.dash))
     if isinstance(layer, Dots):
         dot = markers(layer, page, np.array([[box.left + box.width / 2, middle]]), sample=True)
         largest = (1.3 * box.width - dot.edge_width) / np.ptp(SHAPES[dot.symbol][:, 0])

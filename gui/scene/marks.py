@@ -25,7 +25,7 @@ class Page:
     theme: Theme = THEMES["light"]
     language: Language = "en"
     vector: bool = False  # regions as outlines, not pixels
-    live: bool = False  # on screen: room is kept for a note, so that axes do not jump
+    live: bool = False  # on screen: room is kept for a legend and a note, so that axes do not jump
     draft: bool = False  # in mid-drag: shading may be coarse
 
     @property

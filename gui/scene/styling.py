@@ -22,5 +22,6 @@ def markers(layer: Dots, page: Page, xy: Floats, *, sample: bool = False) -> Mar
     symbol = layer.symbol or STYLES[layer.role].symbol
     color = faded(page.theme.color(layer.role), max(layer.opacity, 0.6 * sample))
     if layer.hollow:
-        return Markers(xy, symbol, size, CLEAR, color, min(page.line * 0.65, size / 5))
+        edge = 0.65 * page.line / page.theme.weight**0.5  # heavier, and rings run into blots
+        return Markers(xy, symbol, size, CLEAR, color, min(edge, size / 5))
     return Markers(xy, symbol, size, color, faded(page.theme.paper, layer.opacity), size / 12)

@@ -17,6 +17,7 @@ from model.core.grid import Grid
 
 T = TypeVar("T")
 Lazy: TypeAlias = T | Callable[[Grid], T]
+Side = Literal["on", "above", "below", "left", "right"]
 XY = tuple[ArrayLike, ArrayLike]
 
 
@@ -119,7 +120,7 @@ class Caption(Layer):
     at: tuple[float, float] | None  # None is the bottom of the panel, at any zoom
     text: Text
     _: KW_ONLY
-    side: Literal["on", "above", "below", "left", "right"] = "above"
+    side: Side = "above"
     size: float = 0.85
     backed: bool = True  # on a patch of paper, to be read over lines
 

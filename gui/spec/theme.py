@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache, lru_cache
-from typing import Literal
+from typing import Literal, get_args
 
 Color = tuple[int, int, int, int]
 Symbol = Literal["circle", "triangle", "square", "diamond", "wedge", "plus", "cross", "star"]
+GLYPHS: dict[Symbol, str] = dict(zip(get_args(Symbol), "●▲■◆▼✚✖★", strict=True))  # within words
 Dash = tuple[float, ...]  # lengths of ink and gap, in line widths
 SOLID: Dash = ()
 DASHED: Dash = (3.2, 1.8)
@@ -138,6 +139,7 @@ class Theme:
     ink: Color = _INK_COLOR
     toward_ink: float = 0.0  # how far every colour is moved, to stand out from the paper
     weight: float = 1.0  # of lines
+    wash: float = 1.0  # of the regions' tints, whose hues are harder to tell on dark paper
     grey: bool = False
 
     def color(self, role: Role) -> Color:
@@ -162,7 +164,7 @@ THEMES = {
     theme.name: theme
     for theme in (
         Theme("light"),
-        Theme("dark", parse_color("#15181d"), parse_color("#eef1f5"), toward_ink=0.36),
+        Theme("dark", parse_color("#15181d"), parse_color("#eef1f5"), toward_ink=0.36, wash=1.35),
         Theme("contrast", ink=_BLACK, toward_ink=0.22, weight=1.45),
         Theme("print", ink=_BLACK, grey=True),
     )
