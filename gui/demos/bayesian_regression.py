@@ -53,7 +53,7 @@ def _layers(result: Result, view: View) -> list[Layer]:
 
     layers: list[Layer] = []
     if "band" in view.layers:
-        layers.append(Band("band", Role.POSTERIOR, band, label=tr("new y, ± 2 s"), opacity=0.16))
+        layers.append(Band("band", Role.POSTERIOR, band, label=tr("95% of new y"), opacity=0.16))
     if "samples" in view.layers:
         weight = 0.45 if settings.model == "linear" else 0.35  # wide winding lines paint slowly
         layers.append(Curves("samples", Role.POSTERIOR, samples, weight=weight, opacity=0.75))

@@ -126,7 +126,7 @@ def figure(result: Result, view: View) -> Figure:
     terms = Panel("terms", title, x, y, layers, numbers[2:], width=1.3, zoom_group=key)
     mean = replace(fits.mean_panel(result, view), readouts=numbers[:2])
     probe = [fits.probe_panel(result)] if "probe" in view.layers else []
-    return Figure([*probe, [fits.fits_panel(result, view), mean], terms], note=_note(result))
+    return Figure([[fits.fits_panel(result, view), mean], *probe, terms], note=_note(result))
 
 
 def gesture(state: State[BiasVarianceSettings], hand: Gesture) -> State[BiasVarianceSettings]:

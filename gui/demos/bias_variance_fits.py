@@ -3,7 +3,20 @@
 import numpy as np
 
 from gui.demos import curves
-from gui.spec.figure import XY, Axis, Band, Bars, Curves, Guide, Layer, Panel, Readout, graph
+from gui.spec.figure import (
+    XY,
+    Axis,
+    Band,
+    Bars,
+    Caption,
+    Curves,
+    Guide,
+    Layer,
+    Panel,
+    Readout,
+    Side,
+    graph,
+)
 from gui.spec.text import Text, number, symbols, tr, trn
 from gui.spec.theme import SOLID, Role
 from model.core.curves import CURVES
@@ -13,6 +26,8 @@ from model.demos.bias_variance import SHOWN, Result
 from model.state import View
 
 _X, _Y = Axis(symbols("x"), 0, 1), Axis(symbols("y"), -1.75, 1.75)
+_SIDES: tuple[Side, Side] = ("above", "below")
+_FEW = 5  # fits, which can each be followed by eye
 _BIN = 0.05
 _EDGES = np.arange(-100, 101) * _BIN
 
@@ -33,8 +48,10 @@ def fits_panel(result: Result, view: View) -> Panel:
 
     x, y = settings.experiment.training(count - 1, count)
     role = curves.ROLES[settings.model]
+    faint = 0.4 if role is Role.KNN else 0.7  # ink would bury the true curve
+    opacity, weight = (1.0, 0.7) if count <= _FEW and "latest" not in view.layers else (faint, 0.35)
     layers: list[Layer] = [
-        Curves("fits", role, earlier, opacity=0.7, weight=0.35, dash=SOLID),
+        Curves("fits", role, earlier, opacity=opacity, weight=weight, dash=SOLID),
         curves.truth_curve(CURVES[settings.curve]),
     ]
     if "latest" in view.layers:
@@ -56,7 +73,7 @@ def mean_panel(result: Result, view: View) -> Panel:
         curves.truth_curve(truth),
         Curves("mean", Role.INK, (x, mean), label=tr("mean fit")),
     ]
-    return _panel("mean", tr("Mean and spread of all"), layers, result, view)
+    return _panel("mean", tr("Mean and spread of the fits"), layers, result, view)
 
 
 def probe_panel(result: Result) -> Panel:
@@ -66,6 +83,9 @@ def probe_panel(result: Result) -> Panel:
     seen = np.flatnonzero(counts)
     first, past = (seen[0], seen[-1] + 1) if len(seen) else (0, 1)
     shares, across, spread = counts[first:past] / len(answers), (0, 1), answers.std()
+    # Each name stands on the side that the other does not.
+    toward, away = _SIDES if truth > mean else _SIDES[::-1]
+    far_edge = mean - spread if truth > mean else mean + spread
     layers: list[Layer] = [
         Band("spread", Role.VARIANCE, (across, mean - spread, mean + spread), opacity=0.2),
         Bars(
@@ -78,7 +98,9 @@ def probe_panel(result: Result) -> Panel:
         ),
         Guide("truth", Role.TRUTH, y=truth, weight=1),
         Guide("mean", Role.INK, y=mean, dash=SOLID, weight=1),
-        Curves("bias", Role.BIAS, (0.36, (truth, mean)), weight=2, dash=SOLID),
+        Curves("bias", Role.BIAS, (0.37, (truth, mean)), weight=2, dash=SOLID),
+        Caption("bias name", Role.BIAS, (0.37, truth), tr("bias"), side=toward),
+        Caption("spread name", Role.VARIANCE, (0.37, far_edge), tr("spread"), side=away),
     ]
     readouts = [
         Readout(key, label, number(result.readouts[key], ".2f"), role)

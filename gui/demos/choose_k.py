@@ -96,6 +96,8 @@ def _map(result: Result, view: View) -> Panel:
     layers: list[Layer] = []
     if knn:
         layers += [maps.knn_regions(knn), replace(maps.knn_border(knn), label=None)]
+    if result.linear and "linear" in view.layers:
+        layers.append(maps.linear_border(result.linear.rule))
     if sample.truth and "bayes" in view.layers:
         layers.append(maps.bayes_border(sample.truth, sample.classes))
     kinds: list[Kind] = ["train", "true" if sample.truth else "test" if sample.test else "loo"]
@@ -133,6 +135,7 @@ DEMO = Demo(
             more=True,
         ),
         Show("loo", tr("Leave-one-out"), tr("Hold out each point in turn"), on=True, more=True),
+        Show("linear", tr("Least squares"), tr("Show the linear classifier"), more=True),
         maps.BAYES,
     ],
     figure,

@@ -67,9 +67,6 @@ def _linear(fit: LinearFit | None, sample: Sample, view: View, judged: Points) -
         return method
     rule = fit.rule
 
-    def border(grid: Grid) -> contours.Line:
-        return contours.borders_of_scores(rule.output_map(grid.coarser(3)), grid.coarser(3))
-
     def outside(grid: Grid) -> contours.Line:
         """A frame a little larger than the view, with a hole in it."""
         x0, x1, y0, y1 = grid.rect
@@ -84,7 +81,7 @@ def _linear(fit: LinearFit | None, sample: Sample, view: View, judged: Points) -
         background = [
             Image("linear regions", Role.LINEAR, rule.share_map, coarse=2, strength=_SHADE)
         ]
-    lines: list[Layer] = [Curves("linear border", Role.LINEAR, border, label=tr("linear boundary"))]
+    lines: list[Layer] = [maps.linear_border(rule)]
     if "overshoot" in view.layers:
         label = tr("linear output outside [0, 1]")
         lines += [

@@ -33,7 +33,8 @@ def _judged(result: Result, view: View) -> Points:
 
 
 def _points(sample: Sample, view: View, judged: Points, answers: Labels | None) -> list[Layer]:
-    layers: list[Layer] = list(class_dots(sample))
+    opacity = 1.0 if judged is sample.points else 0.4  # the test points are then the subject
+    layers: list[Layer] = [replace(dots, opacity=opacity) for dots in class_dots(sample)]
     size = dot_size(len(judged))
     for label, role in enumerate(CLASS_ROLES[: sample.classes]):
         if judged is not sample.points:

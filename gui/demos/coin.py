@@ -33,7 +33,7 @@ from model.demos.coin import Coin, CoinSettings, Result
 from model.state import State, View
 
 _ESTIMATES = (
-    ("ml", tr("ML"), tr("maximum likelihood"), Role.LIKELIHOOD),
+    ("ml", tr("ML"), tr("likelihood’s peak (ML)"), Role.LIKELIHOOD),
     ("map", tr("MAP"), tr("posterior peak (MAP)"), Role.POSTERIOR),
     ("predictive", tr("prediction"), tr("chance of heads next"), Role.FORMULA),
 )
@@ -69,7 +69,7 @@ def _beliefs(result: Result, view: View) -> Panel:
         layers.append(Band("interval", Role.FORMULA, area, label=name, opacity=0.16))
     for key, belief, role, name, weight in (
         ("prior", result.prior, Role.PRIOR, tr("prior p(θ)"), 1.1),
-        ("likelihood", result.likelihood, Role.LIKELIHOOD, tr("likelihood, area 1"), 1.1),
+        ("likelihood", result.likelihood, Role.LIKELIHOOD, tr("likelihood (rescaled)"), 1.1),
         ("posterior", posterior, Role.POSTERIOR, tr("posterior p(θ | D)"), 1.5),
     ):
         layers.append(Curves(key, role, partial(_curve, belief), label=name, weight=weight))
@@ -161,13 +161,13 @@ DEMO = Demo(
     [
         Button(
             "add_heads",
-            tr("It fell heads"),
+            tr("Add heads"),
             tr("Add one toss of heads"),
             partial(_added, "heads", 1),
         ),
         Button(
             "add_tails",
-            tr("It fell tails"),
+            tr("Add tails"),
             tr("Add one toss of tails"),
             partial(_added, "tails", 1),
         ),

@@ -105,12 +105,12 @@ def risks(result: Result) -> Panel:
     curve = graph(lambda t: problem.risk(threshold_rule(t, settings.band)))
     layers: list[Layer] = [
         Guide("bayes floor", Role.TRUTH, y=readouts["bayes_risk"], weight=0.8),
-        Curves("risk", Role.RISK, curve, weight=1.2),
+        Curves("risk curve", Role.RISK, curve, weight=1.2),
         Dots(
             "simulated",
             Role.SIMULATED,
             (TRIED, result.tried),
-            label=tr("average over draws"),
+            label=tr("simulated loss"),
             size=1.05,
             off_scale=False,
         ),

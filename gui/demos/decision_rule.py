@@ -43,7 +43,7 @@ def _note(result: Result) -> Text | None:
 def _readouts(result: Result) -> list[Readout]:
     rows = [
         ("risk", tr("risk at t"), Role.INK),
-        ("risk_simulated", tr("average over draws"), Role.SIMULATED),
+        ("risk_simulated", tr("simulated loss"), Role.SIMULATED),
         ("bayes_risk", tr("Bayes risk"), Role.TRUTH),
     ]
     if REJECT in result.bayes.answers:

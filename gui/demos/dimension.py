@@ -50,7 +50,7 @@ class Cursor:
     ) -> Panel:
         """`knob` is the share of the height at which the curves leave room for it."""
         label = tr("dimension, {letter}", letter=self.letter)
-        x = Axis(label, 0.85, 1.18 * self.most, log=True, whole=True)
+        x = Axis(label, 0.72, 1.38 * self.most, log=True, whole=True)
         text = symbols("{letter} = {p}", letter=self.letter, p=self.p)
         cursor = Guide("dimension", Role.HANDLE, x=self.p, handle=True, text=text, along=knob)
         return Panel(key, title, x, y, [*layers, cursor], readouts, **options)

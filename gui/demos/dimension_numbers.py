@@ -27,7 +27,10 @@ def measured(
         unit = "%" if spec.endswith("%") else ""
         spread = _one_digit(error * 100 if unit else error)
         words = symbols("{label} ±\xa0{error}{unit}", label=words, error=spread, unit=unit)
-    return Readout(key, words, _never_zero(readouts[key], spec), role)
+    value = readouts[key]
+    if value and error and abs(value) < error and not format(value, spec).strip("-0.%"):
+        return Readout(key, words, symbols("≈ 0"), role)
+    return Readout(key, words, _never_zero(value, spec), role)
 
 
 def _never_zero(value: float | None, spec: str) -> Text:

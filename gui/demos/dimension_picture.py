@@ -29,8 +29,11 @@ def picture(
     A `radial` one shows points at their true distances from the centre, however large p is.
     One of a `unit` cube or ball has ticks only at its ends.
     """
-    labels = [symbols(name) for name in (("‖x‖", "‖x‖") if radial and p > 2 else ("x₁", "x₂"))]
-    ticks = [(value, number(value, "d")) for value in (-1, 0, 1)] if unit else None
+    flat = radial and p > 2  # a distance has no sign, whichever way it is drawn
+    labels = [symbols(name) for name in (("‖x‖", "‖x‖") if flat else ("x₁", "x₂"))]
+    places = (-1.0, 0.0, 1.0) if unit else np.linspace(*span, 5).tolist()
+    named = [(place, number(abs(place) if flat else place, "g")) for place in places]
+    ticks = named if unit or flat else None
     x = Axis(labels[0], *span, ticks=ticks)
     y = Axis(labels[1], *span, ticks=ticks)
     if p == 1:

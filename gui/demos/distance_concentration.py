@@ -47,8 +47,9 @@ def _search(result: Result) -> Panel:
     if p > 1:
         dx, dy = circle(float(np.sqrt(search.squares[p - 1].min())))
         ring = np.add(x, dx), np.add(y, dy)
+        layers.insert(0, Area("reach fill", Role.INK, ring, opacity=0.08))
         layers.append(Curves("reach", Role.INK, ring, weight=0.6, off_scale=False))
-    layers.append(Dots("query", Role.INK, (x, y), symbol="cross", size=0.9))
+    layers.append(Dots("query", Role.INK, (x, y), symbol="cross", size=1.4))
     count = tr("{inside} of {count}", inside=int(opened.sum()), count=len(opened))
     seen_here = Readout("inspected_here", tr("inspected in this search"), count, Role.SIMULATED)
     return picture(tr("One search"), p, layers, [seen_here])
@@ -105,7 +106,7 @@ def figure(result: Result, view: View) -> Figure:
     if "tree" not in view.layers:
         return Figure([_distances(result, cursor), _histogram(result)])
     if cursor.p > 2:
-        note = tr("The search is seen along two coordinates; the ring reaches the nearest point.")
+        note = tr("Seen along two axes, the grey ball reaches from the cross to the nearest point.")
     panels = [_distances(result, cursor), _inspected(result, cursor), _search(result)]
     return Figure(dimension.side_by_side(*panels), note=note)
 

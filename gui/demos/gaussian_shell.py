@@ -83,8 +83,8 @@ def _factors(p: int, sigma: float, drawn: set[str], top: float) -> list[Layer]:
         return np.where(r >= 0, 0.3 * top * np.exp(np.minimum(area[1:] - area[0], 50)), np.nan)
 
     curves = (
-        ("density", Role.DENSITY, density, DASHED, tr("density at a point (rescaled)")),
-        ("surface", Role.DATA, surface, DASH_DOT, tr("area of the sphere (rescaled)")),
+        ("density", Role.DENSITY, density, DASHED, tr("density at a point")),
+        ("surface", Role.DATA, surface, DASH_DOT, tr("area of the sphere")),
     )
     return [
         Curves(key, role, graph(factor), dash=dash, label=label, off_scale=False)
@@ -93,7 +93,7 @@ def _factors(p: int, sigma: float, drawn: set[str], top: float) -> list[Layer]:
     ]
 
 
-def _radius(result: Result) -> Panel:
+def _radius(result: Result, view: View) -> Panel:
     p, sigma, numbers = result.settings.dimension, result.settings.sigma, result.readouts
     drawn, reach, top = _DRAWN[result.settings.part], _reach(p, sigma), 0.9 / _units(sigma)[0]
     middle, width = float(geometry.radius_mean(p, sigma)), float(geometry.radius_spread(p, sigma))
@@ -132,6 +132,8 @@ def _radius(result: Result) -> Panel:
     if "product" not in drawn:
         y = Axis(tr("in arbitrary units"), y.low, y.high, ticks=[(0, number(0, "d"))])
     title = tr("Density × area of the sphere") if len(drawn) > 1 else tr("Density at a point")
+    if "surface" in view.hidden:  # a lesson is about to ask for the factors
+        title = tr("Distance from the centre")
     return Panel("radius", title, x, y, layers, readouts, width=1.2)
 
 
@@ -182,14 +184,16 @@ def figure(result: Result, view: View) -> Figure:
     if part == "ball":
         return Figure(rind_panels(result, cursor))
     if "product" not in _DRAWN[part]:  # the curve would give the answer away
-        return Figure([_radius(result), _cloud(result, radial=False)])
+        return Figure([_radius(result, view), _cloud(result, radial=False)])
     note = None
+    if "surface" in _DRAWN[part] and "surface" not in view.hidden:
+        note = tr("Each of the two factors is drawn to its own scale.")
     if cursor.p == 1:
         note = tr("On a line the sphere is two points at any radius, so there is no shell.")
     if "cloud" in view.layers:
         note = FLATTENED if cursor.p > 2 else note
-        return Figure([_radius(result), _cloud(result, radial=True)], note=note)
-    return Figure([_radius(result), _growth(result, cursor)], note=note)
+        return Figure([_radius(result, view), _cloud(result, radial=True)], note=note)
+    return Figure([_radius(result, view), _growth(result, cursor)], note=note)
 
 
 def gesture(state: State[GaussianShellSettings], hand: Gesture) -> State[GaussianShellSettings]:

@@ -32,18 +32,18 @@ _RANGES = {"bump": (0, 1), "linear": (-1, 1), "cubic": (0, 4)}
 
 def _room(settings: KnnVsLinearSettings) -> float:
     """The noise that the axes leave room for. It moves in few steps, so that they hold still."""
-    return next(most for most in (0.1, 1, 2) if settings.noise <= most)
+    return next(most for most in (0.1, 0.3, 1, 2) if settings.noise <= most)
 
 
-def _estimated(
-    key: str, role: Role, found: Estimate, label: Text | None, weight: float = 1
-) -> list[Layer]:
+def _estimated(key: str, role: Role, found: Estimate, label: Text | None) -> list[Layer]:
     """A curve in a band of one standard error, as far as it exists."""
     known = np.isfinite(found.value)
     p, value, error = _P[known], found.value[known], found.error[known]
+    # The sum is wide and pale, so that the term that makes it up is seen on it.
+    weight, opacity = (3.4, 0.4) if role is Role.RISK else (1.0, 1.0)
     return [
         Band(f"{key} error", role, (p, value - error, value + error)),
-        Curves(key, role, (p, value), label=label, weight=weight),
+        Curves(key, role, (p, value), label=label, weight=weight, opacity=opacity),
     ]
 
 
@@ -92,12 +92,12 @@ def _errors(result: Result, cursor: Cursor, method: str, terms: Terms, extra: li
     settings, knn = result.settings, method == "knn"
     layers: list[Layer] = []
     readouts = []
-    for name, role, found, label, weight in (
-        ("mse", Role.RISK, terms.mse, _MSE, 2.2),
-        ("bias2", Role.BIAS, terms.bias2, _BIAS, 0.9),
-        ("variance", Role.VARIANCE, terms.variance, _VARIANCE, 0.9),
+    for name, role, found, label in (
+        ("mse", Role.RISK, terms.mse, _MSE),
+        ("bias2", Role.BIAS, terms.bias2, _BIAS),
+        ("variance", Role.VARIANCE, terms.variance, _VARIANCE),
     ):
-        layers += _estimated(f"{method} {name}", role, found, label, weight)
+        layers += _estimated(f"{method} {name}", role, found, label)
         readouts.append(measured(result.readouts, f"{method}_{name}", label, role=role))
     here = cursor.p, terms.mse.value[cursor.p - 1]
     layers.append(Dots(f"{method} mse here", Role.RISK, here, size=1.5))

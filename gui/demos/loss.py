@@ -26,7 +26,7 @@ _READOUTS = (
     ("conditional_mean", tr("mean E[y | x]"), Role.TRUTH),
     ("conditional_median", tr("median of y"), Role.MEDIAN),
     ("expected_loss", tr("expected loss at c"), Role.INK),
-    ("expected_loss_simulated", tr("average over draws"), Role.SIMULATED),
+    ("expected_loss_simulated", tr("simulated loss"), Role.SIMULATED),
 )
 
 

@@ -53,8 +53,10 @@ def _shading(joint: Joint, grid: Grid) -> Floats:
 
 def joint_panel(result: Result, view: View) -> Panel:
     settings, joint = result.settings, result.joint
+    # In the split the scatter is the noise term, and blue is left to the predictor's gap.
+    role = Role.NOISE if settings.split else Role.DENSITY
     layers: list[Layer] = [
-        Image("density", Role.DENSITY, lambda grid: _shading(joint, grid), strength=0.5, coarse=4)
+        Image("density", role, lambda grid: _shading(joint, grid), strength=0.5, coarse=4)
     ]
     if "points" in view.layers:
         pairs = result.draws.x[:_MOST_DOTS], result.draws.y[:_MOST_DOTS]
@@ -142,7 +144,7 @@ def expected_panel(result: Result, view: View) -> Panel:
             "simulated",
             Role.SIMULATED,
             (TRIED, result.at.tried),
-            label=tr("average over draws"),
+            label=tr("simulated loss"),
             size=1.05,
             off_scale=False,
         ),

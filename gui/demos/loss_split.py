@@ -8,7 +8,7 @@ from gui.spec.theme import SOLID, Role
 from model.demos.loss import XS, Result
 
 _TERMS = (
-    ("deviation", tr("f’s distance from the mean"), symbols("(f − m)²"), Role.BIAS),
+    ("deviation", tr("f’s squared gap from the mean"), symbols("(f − m)²"), Role.BIAS),
     ("noise", tr("noise in y"), symbols("(m − y)²"), Role.NOISE),
     ("cross_term", tr("cross term"), symbols("2(…)(…)"), Role.INK),
     ("epe", symbols("EPE"), symbols("EPE"), Role.RISK),
@@ -35,7 +35,7 @@ def _terms(result: Result) -> Panel:
         ]
     simulated = range(len(_TERMS)), bases + result.split_simulated
     layers.append(
-        Dots("simulated", Role.SIMULATED, simulated, label=tr("average over draws"), size=1.3)
+        Dots("simulated", Role.SIMULATED, simulated, label=tr("simulated loss"), size=1.3)
     )
     names = [(place, term[2]) for place, term in enumerate(_TERMS)]
     x = Axis(tr("terms, with m = E[y | x]"), -0.6, 3.6, ticks=names)
@@ -45,7 +45,7 @@ def _terms(result: Result) -> Panel:
 
 def figure(joint: Panel, result: Result) -> Figure:
     rows = [(key, name, role) for key, name, _, role in _TERMS]
-    rows.append(("epe_simulated", tr("average over draws"), Role.SIMULATED))
+    rows.append(("epe_simulated", tr("simulated loss"), Role.SIMULATED))
     readouts = [Readout(key, name, number(result.readouts[key]), role) for key, name, role in rows]
     note = None
     if result.settings.loss != "squared":

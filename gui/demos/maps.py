@@ -13,6 +13,7 @@ from model.chance import next_seed
 from model.core.datasets import ClassificationSettings
 from model.core.decision import Losses, merits
 from model.core.grid import Grid
+from model.core.linear import LinearClassifier
 from model.core.mixture import Mixture
 from model.core.neighbor_map import answer_map
 from model.core.neighbors import NearestNeighbors
@@ -159,6 +160,13 @@ def knn_title(k: int) -> Text:
 
 def share(key: str, label: Text, value: float | None, role: Role = Role.INK) -> Readout:
     return Readout(key, label, number(value, ".1%"), role)
+
+
+def linear_border(rule: LinearClassifier) -> Curves:
+    def border(grid: Grid) -> contours.Line:
+        return contours.borders_of_scores(rule.output_map(grid.coarser(3)), grid.coarser(3))
+
+    return Curves("linear border", Role.LINEAR, border, label=tr("linear boundary"))
 
 
 @cached

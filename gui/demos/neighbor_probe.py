@@ -5,7 +5,7 @@ import numpy as np
 from gui.spec.figure import Area, Caption, Curves, Dots, Layer
 from gui.spec.samples import dot_size
 from gui.spec.text import Text, joined, number, symbols, tr
-from gui.spec.theme import CLASS_ROLES, Role
+from gui.spec.theme import CLASS_ROLES, GLYPHS, STYLES, Role
 from model.arrays import Floats
 from model.core.metrics import ORDER
 from model.core.neighbors import NearestNeighbors
@@ -42,9 +42,12 @@ def neighborhood(knn: NearestNeighbors, at: Point) -> list[Layer]:
 
 
 def verdict(key: str, label: Text, values: Floats, spec: str) -> Caption:
-    """One value for each class, in the colour of the class that wins."""
-    text = joined(" ", label, joined(" : ", *(number(value, spec) for value in values.tolist())))
-    return Caption(key, CLASS_ROLES[int(np.argmax(values))], None, text, size=1.1)
+    """Each class's value after its marker."""
+    parts = (
+        joined(" ", symbols(GLYPHS[STYLES[role].symbol]), number(value, spec))
+        for role, value in zip(CLASS_ROLES, values.tolist(), strict=False)
+    )
+    return Caption(key, Role.INK, None, joined("  ", label, *parts), size=1.1)
 
 
-VOTES, OUTPUTS, POSTERIOR = tr("votes"), symbols("ŷ(x) ="), symbols("p(g | x) =")
+VOTES, OUTPUTS, POSTERIOR = tr("votes:"), symbols("ŷ(x):"), symbols("p(g | x):")

@@ -9,7 +9,7 @@ from gui.spec.text import symbols, tr
 from gui.spec.theme import Role
 from model.demos.regression import Result
 
-KNOB_HEIGHT = 0.95
+KNOB_HEIGHT = 0.06
 
 
 def window(result: Result) -> list[Layer]:

@@ -37,10 +37,10 @@ def _picture(result: Result) -> Panel:
     floors = np.r_[across, cuts if p > 1 else np.repeat(STRIP, 3)]
     size = dot_size(len(here))
     layers: list[Layer] = [
-        Area("filled", Role.SIMULATED, boxes(low / bins, high / bins, p), opacity=0.45),
+        Area("filled", Role.SIMULATED, boxes(low / bins, high / bins, p), opacity=0.32),
         Curves("cells", Role.MUTED, (walls, floors), weight=0.25),
-        Dots("elsewhere", Role.MUTED, in_square(places[:, ~here], p), size=0.7 * size, opacity=0.3),
-        Dots("points", Role.DATA, in_square(places[:, here], p), size=size),
+        Dots("elsewhere", Role.MUTED, in_square(places[:, ~here], p), size=0.8 * size, hollow=True),
+        Dots("points", Role.INK, in_square(places[:, here], p), size=size),
     ]
     cells = magnitude(float(result.log10_cells(p)))
     readouts = [
@@ -68,7 +68,7 @@ def _filled(result: Result, cursor: Cursor) -> Panel:
         share = number(10**log10, ".1%") if log10 > -2.5 else magnitude(log10)
         readouts.append(Readout(key, label, share, role))
     y = Axis(tr("share of the cells"), *dimension.SHARES, percent=True)
-    return cursor.panel("filled", tr("Cells with a point"), y, layers, readouts, knob=0.85)
+    return cursor.panel("filled", tr("Cells with a point"), y, layers, readouts, knob=0.4)
 
 
 def _needed(result: Result, cursor: Cursor) -> Panel:
@@ -82,16 +82,16 @@ def _needed(result: Result, cursor: Cursor) -> Panel:
         cursor.formula("needed", needed),
         *landmark("lecture", LECTURE_DIMENSION, lecture, magnitude(lecture), side="left"),
     ]
-    label = tr("points, to match {count:,} on a line", count=result.settings.points)
+    label = tr("points, if a line has {count:,}", count=result.settings.points)
     count = Readout("log10_points_needed", label, magnitude(needed[cursor.p - 1]), Role.FORMULA)
     y = dimension.powers_axis(tr("points needed"))
-    return cursor.panel("needed", tr("For equal density"), y, layers, [count], knob=0.08)
+    return cursor.panel("needed", tr("For equal density"), y, layers, [count], knob=0.66)
 
 
 def figure(result: Result, _view: View) -> Figure:
     cursor, note = Cursor(result.settings.dimension), None
     if cursor.p > 2:
-        note = tr("The layer passes through the first point. Pale points lie in other layers.")
+        note = tr("The layer passes through the first point. Hollow points lie in other layers.")
     panels = _picture(result), _filled(result, cursor), _needed(result, cursor)
     return Figure(dimension.side_by_side(*panels), note=note)
 

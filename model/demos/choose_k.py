@@ -30,6 +30,7 @@ class Result:
             curve = self.curves.get(kind)
             readouts[f"best_k_{kind}"] = None if curve is None else best_k(curve)
             readouts[f"{kind}_error"] = None if curve is None else float(curve[self.settings.k - 1])
+        readouts["linear_true_error"] = self.linear.true_error if self.linear else None
         readouts["bayes_error"] = bayes_error(self.sample)
         return readouts
 

@@ -38,8 +38,8 @@ def test_the_two_regressions_keep_their_own_points(user):
 
 def test_the_probe_is_dragged_and_a_click_on_its_line_still_adds(user):
     user.open("regression")
-    user.click("data", 0.25, 1.71)  # the knob
-    user.drag("data", (0.25, 1.71), (0.75, 1.5))
+    user.click("data", 0.25, -1.67)  # the knob
+    user.drag("data", (0.25, -1.67), (0.75, -1.5))
     assert user.readouts["n"] == 40
     assert user.readouts["truth_at_x0"] == pytest.approx(-1, abs=1e-3)
     user.click("data", 0.75, 0.8)

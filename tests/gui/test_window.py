@@ -117,7 +117,7 @@ def test_the_probe_shows_the_vote_and_moves_nothing(user):
     user.click("knn", 3.5, -3.5)
     distances = np.hypot(*(user.points.xy - user.session.state.view.probe).T)
     red = user.points.labels[np.argsort(distances)[:15]].sum()
-    assert f"votes {15 - red} : {red}" in user.words()
+    assert f"votes:  ● {15 - red}  ▲ {red}" in user.words()
     assert user.frame("knn").box == box
     user.press("Q")
     assert user.session.state.view.probe is None
