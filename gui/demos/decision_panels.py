@@ -30,8 +30,9 @@ def _threshold(result: Result, *, named: bool = False) -> list[Layer]:
 def _bayes_edges(result: Result) -> list[Layer]:
     x = np.repeat(result.bayes.edges, 3)
     y = np.tile([-_FAR, _FAR, np.nan], len(result.bayes.edges))
+    # Wider than the threshold's line, which should end up on it.
     return [
-        Curves("bayes", Role.TRUTH, (x, y), weight=0.8, off_scale=False, label=tr("Bayes rule"))
+        Curves("bayes", Role.TRUTH, (x, y), weight=1.7, off_scale=False, label=tr("Bayes rule"))
     ]
 
 

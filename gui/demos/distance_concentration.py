@@ -106,7 +106,10 @@ def figure(result: Result, view: View) -> Figure:
     if "tree" not in view.layers:
         return Figure([_distances(result, cursor), _histogram(result)])
     if cursor.p > 2:
-        note = tr("Seen along two axes, the grey ball reaches from the cross to the nearest point.")
+        note = tr(
+            "Two of {p} coordinates. Grey is the ball about the cross out to the nearest point.",
+            p=cursor.p,
+        )
     panels = [_distances(result, cursor), _inspected(result, cursor), _search(result)]
     return Figure(dimension.side_by_side(*panels), note=note)
 

@@ -26,7 +26,7 @@ from gui.spec.figure import (
     graph,
 )
 from gui.spec.gesture import Gesture
-from gui.spec.text import number, symbols, tr
+from gui.spec.text import joined, number, symbols, tr
 from gui.spec.theme import DASH_DOT, DASHED, Role
 from model.arrays import Floats
 from model.core import geometry
@@ -87,7 +87,7 @@ def _factors(p: int, sigma: float, drawn: set[str], top: float) -> list[Layer]:
         ("surface", Role.DATA, surface, DASH_DOT, tr("area of the sphere")),
     )
     return [
-        Curves(key, role, graph(factor), dash=dash, label=label, off_scale=False)
+        Curves(key, role, graph(factor), dash=dash, label=label)
         for key, role, factor, dash, label in curves
         if key in drawn
     ]
@@ -148,7 +148,8 @@ def _cloud(result: Result, *, radial: bool) -> Panel:
     if result.settings.part == "surface" and p > 1:
         for radius in sigma * np.array([0.4, 1.6, 2.8]):  # equally thick, and ever larger
             ring = np.c_[circle(radius + sigma / 8), np.flip(circle(radius - sigma / 8), axis=1)]
-            layers.append(Area(f"layer {len(layers)}", Role.DATA, (ring[0], ring[1]), opacity=0.3))
+            key, name = f"layer {len(layers)}", tr("equally thick shells")
+            layers.append(Area(key, Role.DATA, (ring[0], ring[1]), opacity=0.3, label=name))
     title = tr("True distances") if radial else tr("The first coordinates")
     return picture(title, p, layers, span=(-reach, reach), radial=radial, unit=False)
 
@@ -191,7 +192,8 @@ def figure(result: Result, view: View) -> Figure:
     if cursor.p == 1:
         note = tr("On a line the sphere is two points at any radius, so there is no shell.")
     if "cloud" in view.layers:
-        note = FLATTENED if cursor.p > 2 else note
+        if cursor.p > 2:
+            note = joined(" ", note, FLATTENED) if note else FLATTENED
         return Figure([_radius(result, view), _cloud(result, radial=True)], note=note)
     return Figure([_radius(result, view), _growth(result, cursor)], note=note)
 

@@ -56,8 +56,8 @@ def _picture(result: Result) -> Panel:
         Curves("truth", Role.TRUTH, graph(lambda x: truth(target, x, x**2)), off_scale=False),
     ]
     for key, role, terms, name in (
-        ("linear mean", Role.LINEAR, sweep.linear, tr("mean answer of least squares")),
         ("knn mean", Role.KNN, sweep.knn, tr("mean answer of 1-NN")),
+        ("linear mean", Role.LINEAR, sweep.linear, tr("mean answer of least squares")),
     ):
         if np.isfinite(terms.answer[row]):
             layers.append(Guide(key, role, y=terms.answer[row], label=name))

@@ -8,7 +8,7 @@ from gui.spec.theme import SOLID, Role
 from model.demos.loss import XS, Result
 
 _TERMS = (
-    ("deviation", tr("f’s squared gap from the mean"), symbols("(f − m)²"), Role.BIAS),
+    ("deviation", tr("squared distance from f to the mean"), symbols("(f − m)²"), Role.BIAS),
     ("noise", tr("noise in y"), symbols("(m − y)²"), Role.NOISE),
     ("cross_term", tr("cross term"), symbols("2(…)(…)"), Role.INK),
     ("epe", symbols("EPE"), symbols("EPE"), Role.RISK),

@@ -11,6 +11,7 @@ from gui.scene.clipping import clipped, crosses, excursions, thinned
 from gui.scene.fonts import fitted, length
 from gui.scene.marks import (
     CLEAR,
+    Bitmap,
     Fill,
     Mark,
     Markers,
@@ -44,11 +45,19 @@ def draw(layers: Sequence[spec.Layer], frame: Frame, page: Page) -> Plot:
         for layer in layers
         for index, mark in enumerate(drawing.marks(layer))
     }
+    marks = _crowds_under_lines(marks)
     # Words go last, so that no line strikes through them.
     for caption, spot in zip(drawing.captions, drawing.caption_spots(), strict=True):
         words = drawing.words(caption, *spot)
         marks |= {f"{caption.key} words {n}": mark for n, mark in enumerate(words)}
     return Plot(frame, marks, drawing.grips)
+
+
+def _crowds_under_lines(marks: dict[str, Mark]) -> dict[str, Mark]:
+    """A few points are best seen over a line, but thousands would bury it."""
+    items = list(marks.items())
+    first = next((n for n, (_, mark) in enumerate(items) if isinstance(mark, Stroke)), len(items))
+    return dict(items[:first] + sorted(items[first:], key=lambda x: not isinstance(x[1], Bitmap)))
 
 
 @dataclass

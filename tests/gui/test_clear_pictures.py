@@ -9,7 +9,7 @@ from gui.demos.dimension_numbers import measured
 from gui.demos.lessons import lecture
 from gui.demos.registry import demo_named
 from gui.scene.compose import compose
-from gui.scene.marks import Page, Stroke
+from gui.scene.marks import Bitmap, Page, Stroke
 from gui.spec.figure import Axis, Curves, Figure, Guide, Panel
 from gui.spec.text import symbols
 from gui.spec.theme import LONG, THEMES, Role
@@ -81,3 +81,9 @@ def test_distances_from_the_centre_have_no_sign():
         ticks = [mark.text for key, mark in scene.marks.items() if key.startswith("picture x ")]
         assert ticks == ticks[::-1]
         assert "0" in ticks
+
+
+def test_a_crowd_of_points_does_not_bury_a_boundary():
+    demo = demo_named("classifiers")
+    for plot in scene_of(demo, demo.initial.changed(points_per_class=2000), HALL).plots:
+        assert [type(mark) for mark in plot.marks.values()] == [Bitmap] * 3 + [Stroke]
