@@ -79,7 +79,7 @@ class Mixture(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     def nodes(self) -> Floats:
         """Fixed, evenly spread points that follow p(x): an average over them is an integral."""
         offsets = np.sqrt(self.variance) * _sunflowers(len(self.means))
-        return np.asarray((self.means.xy[:, None] + offsets).reshape(-1, 2))
+        return np.asarray(self.means.xy.repeat(offsets.shape[1], axis=0) + offsets.reshape(-1, 2))
 
     def _membership(self, classes: int) -> Floats:
         return np.asarray(np.arange(classes)[:, None] == self.means.labels, dtype=np.float64)

@@ -21,6 +21,7 @@ ROUNDING = 1e-11
 # That beats argsort. Fine keys have 64 bits, and rough ones 32.
 _INDEX = 2**14 - 1  # the bits of a fine key's tag, which together are worth less than ROUNDING
 _ROUGH_INDEX = 2**11 - 1  # a longer tag would leave a rough key too little of its distance
+_NETWORK = 256  # numpy sorts so many keys without branching; twice over beats one longer sort
 _LABEL = MAX_CLASSES - 1
 _Work = Callable[[slice], None]
 
@@ -169,9 +170,13 @@ def _ranked(keys: NDArray[Any], tags: NDArray[Any], mask: int, count: int) -> ND
     """The `count` least keys of each row, in order, with their points' tags under the mask."""
     keys &= ~keys.dtype.type(mask)
     keys |= tags
-    if keys[:1].nbytes > 2048 and 3 * count < len(tags):
+    few, extra = 3 * count < len(tags), len(tags) - _NETWORK
+    if few and keys[:1].nbytes > 2048:
         keys.partition(count - 1, axis=1)
         keys = keys[:, :count]
+    elif few and 0 < extra <= _NETWORK - count:
+        keys[:, extra:].sort(axis=1)
+        keys = keys[:, : extra + count]
     keys.sort(axis=1)
     return keys[:, :count]
 

@@ -85,7 +85,7 @@ def _fresh(truth: Mixture, classes: int, seed: int) -> tuple[Points, Floats]:
     """Cases from p(x, g), equally many around each mean, and the posterior at each."""
     picks = np.repeat(np.arange(len(truth.means)), _FRESH // len(truth.means))
     noise = np.sqrt(truth.variance) * stream(seed, "risk noise").standard_normal((len(picks), 2))
-    points = Points(truth.means.xy[picks] + noise, truth.means.labels[picks])
+    points = Points(truth.means.xy.take(picks, axis=0) + noise, truth.means.labels[picks])
     return points, truth.posterior(points.xy, classes)
 
 

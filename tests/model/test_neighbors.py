@@ -41,6 +41,17 @@ def test_equals_scikit_learn_without_ties(metric, classes, k):
     assert np.array_equal(answer_map(knn, grid).ravel(), expected)
 
 
+@pytest.mark.parametrize("count", [256, 257, 300, 480, 496, 497, 513])
+@pytest.mark.parametrize("k", [1, 15, 84])
+def test_every_way_of_sorting_finds_the_same_neighbours(count, k):
+    rng = np.random.default_rng([count, k])
+    points, queries = clouds(rng, count, 3), rng.normal(size=(200, 2))
+    nearest = by_stable_sort(points, queries, "euclidean")[:, :k]
+    knn = NearestNeighbors(points, 3, k)
+    assert np.array_equal(knn.neighbors(queries), nearest)
+    assert np.array_equal(knn.neighbor_labels(queries), points.labels[nearest])
+
+
 def test_standardising_equals_scikit_learn():
     points = clouds(np.random.default_rng(1), 300, 3)
     points = Points(points.xy * [1e-3, 1e6] + [5, 2e7], points.labels)
