@@ -51,7 +51,7 @@ def _picture(result: Result) -> Panel:
     target, row, sweep = result.settings.target, result.settings.dimension - 1, result.sweep
     wanted, radial = truth_at_origin(target), target == "bump"
     places = result.trials["distance" if radial else "first"][row, :_SHOWN]
-    answers = result.trials["knn"][row, :_SHOWN]
+    answers = result.neighbor_answers[:_SHOWN]
     layers: list[Layer] = [
         Curves("truth", Role.TRUTH, graph(lambda x: truth(target, x, x**2)), off_scale=False),
     ]

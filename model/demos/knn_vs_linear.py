@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import numpy as np
 from msgspec import Meta
@@ -17,6 +17,7 @@ from model.runs import Model, Readouts, Stage, cached, resumable
 
 MOST = 50  # dimensions
 Target = Literal["bump", "linear", "cubic"]
+_TARGETS: tuple[Target, ...] = get_args(Target)
 _ROUNDING = 1e-9  # a miss below this is an exact fit
 
 
@@ -40,37 +41,45 @@ def truth_at_origin(target: Target) -> float:
 
 
 @resumable
-def _trials(
-    seed: int, target: Target, points: int, noise: float, repetitions: int
-) -> Iterator[Stage[Trials]]:
+def _trials(seed: int, points: int, repetitions: int) -> Iterator[Stage[Trials]]:
+    """For every target and any noise at once: both methods are linear in y = f(x) + σε.
+
+    Under the name of a target, or "noise" for ε, is the line fitted to that part of y alone:
+    what it says at the origin, and by how much it misses at a random point.
+    """
     inputs, noises, tests = (stream(seed, source) for source in ("inputs", "noise", "test point"))
     fitted = int(np.clip(points - 3, 0, MOST))  # from p = N − 2 on, the variance is infinite
 
     def train(count: int) -> Outcomes:
         x = inputs.uniform(-1, 1, (count, MOST, points))
         nearest, squares = nearest_to_origin(x)
-        y = truth(target, x[:, :1], squares) + noise * noises.standard_normal((count, 1, points))
-        y = np.broadcast_to(y, x.shape)
+        parts = {target: truth(target, x[:, :1], squares) for target in _TARGETS}
+        scatter = noises.standard_normal((count, 1, points))
         test = tests.uniform(-1, 1, (count, MOST))
         places = np.stack([np.zeros_like(test), test], axis=1)
-        wanted = truth(target, places[..., :1], np.square(places).cumsum(axis=-1))
-        line = np.full(places.shape, np.nan)
-        line[..., :fitted] = nested_least_squares(
-            x[:, :fitted], y[:, :fitted], places[..., :fitted]
+        lines = np.full((len(parts) + 1, *places.shape), np.nan)
+        lines[..., :fitted] = nested_least_squares(
+            x[:, :fitted], [y[:, :fitted] for y in (*parts.values(), scatter)], places[..., :fitted]
         )
-        if target == "linear" and not noise:
-            line = np.where(np.abs(line - wanted) < _ROUNDING, wanted, line)
-        neighbor = np.arange(count)[:, None], np.arange(MOST), nearest
+        for target, line in zip(parts, lines, strict=False):
+            line[:, 1] -= truth(target, test[:, :1], np.square(test).cumsum(axis=-1))
+            if target == "linear":
+                line[np.abs(line) < _ROUNDING] = 0
+        sets = np.arange(count)[:, None]
         return {
-            "knn": y[neighbor],
-            "linear": line[:, 0],
-            "anywhere": (line - wanted)[:, 1],
-            "first": x[neighbor[0], 0, nearest],
-            "distance": np.sqrt(squares[neighbor]),
+            **dict(zip((*parts, "noise"), lines, strict=True)),
+            "first": x[sets, 0, nearest],
+            "distance": np.sqrt(squares[sets, np.arange(MOST), nearest]),
+            "scatter": scatter[sets, 0, nearest],
         }
 
     # Fitting the lines costs about as much as drawing 500 more points.
     return repeat(train, repetitions, MOST * (points + 500))
+
+
+def _neighbor_answers(trials: Trials, target: Target, noise: float, rows: int | slice) -> Floats:
+    first, distance, scatter = (trials[name][rows] for name in ("first", "distance", "scatter"))
+    return truth(target, first, distance**2) + noise * scatter
 
 
 @dataclass(frozen=True)
@@ -110,11 +119,13 @@ class Sweep:
 
 
 @cached
-def _sweep(trials: Trials, wanted: float, noise: float) -> Sweep:
-    knn, line = (noise**2 + (trials[method] - wanted) ** 2 for method in ("knn", "linear"))
-    line[~line.any(axis=-1)] = np.nan
-    terms = Terms.of(trials["knn"], wanted), Terms.of(trials["linear"], wanted)
-    return Sweep(*terms, mean(trials["anywhere"] ** 2), ratio(knn, line))
+def _sweep(trials: Trials, target: Target, noise: float) -> Sweep:
+    wanted, knn = truth_at_origin(target), _neighbor_answers(trials, target, noise, slice(None))
+    line, anywhere = trials[target] + noise * trials["noise"]
+    knn_loss, line_loss = (noise**2 + (answers - wanted) ** 2 for answers in (knn, line))
+    line_loss[~line_loss.any(axis=-1)] = np.nan
+    terms = Terms.of(knn, wanted), Terms.of(line, wanted)
+    return Sweep(*terms, mean(anywhere**2), ratio(knn_loss, line_loss))
 
 
 @dataclass(frozen=True)
@@ -124,7 +135,15 @@ class Result:
 
     @property
     def sweep(self) -> Sweep:
-        return _sweep(self.trials, truth_at_origin(self.settings.target), self.settings.noise)
+        return _sweep(self.trials, self.settings.target, self.settings.noise)
+
+    @property
+    def neighbor_answers(self) -> Floats:
+        """What 1-NN says in each repetition, at the present dimension."""
+        settings = self.settings
+        return _neighbor_answers(
+            self.trials, settings.target, settings.noise, settings.dimension - 1
+        )
 
     @cached_property
     def readouts(self) -> Readouts:
@@ -142,6 +161,5 @@ class KnnVsLinear(Model[KnnVsLinearSettings, Result]):
     defaults = KnnVsLinearSettings()
 
     def stages(self, settings: KnnVsLinearSettings) -> Iterator[Stage[Result]]:
-        data = settings.seed, settings.target, settings.points, settings.noise
-        for stage in _trials(*data, settings.repetitions):
+        for stage in _trials(settings.seed, settings.points, settings.repetitions):
             yield Stage(Result(settings, stage.value), stage.progress)

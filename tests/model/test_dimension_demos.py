@@ -6,13 +6,16 @@ import numpy as np
 import pytest
 from scipy import integrate, special
 from scipy.spatial.distance import cdist
+from sklearn.linear_model import LinearRegression
+from sklearn.neighbors import KNeighborsRegressor
 
+from model.chance import stream
 from model.core import trials
 from model.demos.cube_edge import CubeEdge
 from model.demos.distance_concentration import DistanceConcentration
 from model.demos.gaussian_shell import GaussianShell
 from model.demos.grid_cost import GridCost
-from model.demos.knn_vs_linear import KnnVsLinear
+from model.demos.knn_vs_linear import MOST, KnnVsLinear, truth, truth_at_origin
 from model.demos.nearest_distance import NearestDistance
 from model.demos.sparsity import Sparsity
 from model.settings import fields
@@ -190,6 +193,21 @@ def test_an_exact_line_has_no_ratio():
     for p in (1, 50):
         readouts = read(KnnVsLinear, target="linear", dimension=p, points=53, repetitions=100)
         assert (readouts["linear_mse"], readouts["epe_ratio"]) == (0, None)
+
+
+@pytest.mark.parametrize("target", ["bump", "linear", "cubic"])
+def test_another_truth_or_noise_is_answered_whole_and_as_if_trained_anew(target):
+    usual = KnnVsLinear.defaults.changed(seed=3, points=40, repetitions=300, dimension=4)
+    KnnVsLinear().solve(usual)
+    first = next(iter(KnnVsLinear().run(usual.changed(target=target, noise=0.4))))
+    assert first.progress == 1
+    x = stream(3, "inputs").uniform(-1, 1, (300, MOST, 40))[:, :4]
+    scatter, origin = stream(3, "noise").standard_normal((300, 40)), np.zeros((1, 4))
+    y = truth(target, x[:, 0], np.square(x).sum(axis=1)) + 0.4 * scatter
+    for method, rule in (("knn", KNeighborsRegressor(1)), ("linear", LinearRegression())):
+        answers = [rule.fit(a.T, b).predict(origin) for a, b in zip(x, y, strict=True)]
+        expected = np.mean(np.square(np.array(answers) - truth_at_origin(target)))
+        assert first.value.readouts[f"{method}_mse"] == pytest.approx(expected)
 
 
 def test_distances_concentrate_and_the_tree_stops_helping():

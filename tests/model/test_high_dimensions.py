@@ -107,13 +107,15 @@ def test_all_dimensions_at_once_agree_with_scikit_learn():
     x, y = chance.uniform(-1, 1, (2, 3, 12, 15))
     places = chance.uniform(-1, 1, (3, 2, 12))
     nearest, _ = nearest_to_origin(x)
-    lines = nested_least_squares(x, y, places)
+    answers = [y, y[:, :1]]  # the second is the same for every p
+    fits = nested_least_squares(x, answers, places)
     for sample, p in product(range(3), range(1, 13)):
         inputs = x[sample, :p].T
         _, [[index]] = NearestNeighbors(n_neighbors=1).fit(inputs).kneighbors(np.zeros((1, p)))
         assert nearest[sample, p - 1] == index
-        line = LinearRegression().fit(inputs, y[sample, p - 1])
-        assert lines[sample, :, p - 1] == pytest.approx(line.predict(places[sample, :, :p]))
+        for lines, row in zip(fits, (p - 1, 0), strict=True):
+            line = LinearRegression().fit(inputs, y[sample, row])
+            assert lines[sample, :, p - 1] == pytest.approx(line.predict(places[sample, :, :p]))
 
 
 def searched(points, query):
