@@ -56,31 +56,9 @@ def cloud(seed: int, points: int) -> Cloud:
     return Cloud(coordinates, [Cells.of(coordinates[:p]) for p in range(1, distinct + 1)])
 
 
-def _queries(chance: np.random.Generator, count: int) -> Values:
-    return chance.random((count, MAX_DIMENSION), dtype=np.float32)
-
-
-@resumable
-def _trials(seed: int, points: int, repetitions: int) -> Iterator[Stage[Trials]]:
-    sample, chance = cloud(seed, points), stream(seed, "queries")
-
-    def search(count: int) -> Outcomes:
-        queries = _queries(chance, count)
-        squares = sample.squared_distances(queries)
-        nearest = squares.min(axis=-1)
-        return {
-            "nearest": np.sqrt(nearest),
-            "farthest": np.sqrt(squares.max(axis=-1)),
-            "inspected": sample.inspected(queries, nearest),
-        }
-
-    # Nothing is drawn for each point, so a query costs a fraction of its size.
-    return repeat(search, repetitions, MAX_DIMENSION * max(points, 100) // 4)
-
-
 @dataclass(frozen=True)
 class Search:
-    """The first query, for the picture."""
+    """One query, for the picture."""
 
     sample: Cloud
     query: Values
@@ -91,20 +69,34 @@ class Search:
         return np.asarray(gaps <= self.squares[p - 1].min())
 
 
-@cached
-def _first_search(seed: int, points: int) -> Search:
-    sample, query = cloud(seed, points), _queries(stream(seed, "queries"), 1)
-    return Search(sample, query[0], sample.squared_distances(query)[0])
+@resumable
+def _trials(seed: int, points: int, repetitions: int) -> Iterator[Stage[tuple[Trials, Search]]]:
+    """Also the first search."""
+    sample, chance = cloud(seed, points), stream(seed, "queries")
+    first: list[Search] = []
+
+    def search(count: int) -> Outcomes:
+        queries = chance.random((count, MAX_DIMENSION), dtype=np.float32)
+        squares = sample.squared_distances(queries)
+        if not first:
+            first.append(Search(sample, queries[0], squares[0].copy()))  # lets go of the block
+        nearest = squares.min(axis=-1)
+        return {
+            "nearest": np.sqrt(nearest),
+            "farthest": np.sqrt(squares.max(axis=-1)),
+            "inspected": sample.inspected(queries, nearest),
+        }
+
+    # Nothing is drawn for each point, so a query costs a fraction of its size.
+    for stage in repeat(search, repetitions, MAX_DIMENSION * max(points, 100) // 4):
+        yield Stage((stage.value, first[0]), stage.progress)
 
 
 @dataclass(frozen=True)
 class Result:
     settings: DistanceConcentrationSettings
     trials: Trials
-
-    @property
-    def search(self) -> Search:
-        return _first_search(self.settings.seed, self.settings.points)
+    search: Search
 
     def measured(self, name: str, p: Dimensions) -> Estimate:
         return mean(self.trials[name][p - 1])
@@ -132,4 +124,4 @@ class DistanceConcentration(Model[DistanceConcentrationSettings, Result]):
 
     def stages(self, settings: DistanceConcentrationSettings) -> Iterator[Stage[Result]]:
         for stage in _trials(settings.seed, settings.points, settings.repetitions):
-            yield Stage(Result(settings, stage.value), stage.progress)
+            yield Stage(Result(settings, *stage.value), stage.progress)
