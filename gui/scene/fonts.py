@@ -11,8 +11,8 @@ from PIL import ImageFont
 FAMILY = "DejaVu Sans"
 LEADING = 1.2
 _MEASURED_AT = 256
-# "k = 15", "p(g | x)" and "p(x, y)" stay on one line.
-_BREAKS = re.compile(r"(?<![=|≈])(?<!\(\w,) (?![=|≈—])")
+# "k = 15", "p(g | x)", "p(x, y)" and "[−1, 1]" stay on one line.
+_BREAKS = re.compile(r"(?<![=|≈])(?<![(\[]\w,)(?<!\[−\w,) (?![=|≈—])")
 # So does a short Russian preposition with its word, where that costs no size.
 _TIDY_BREAKS = re.compile(
     r"(?<!\b[вксоуиа])(?<!\b(?:на|по|со|до|от|из|за|не|но))" + _BREAKS.pattern, re.IGNORECASE
@@ -43,6 +43,11 @@ def _advance(letter: str, bold: bool) -> float:
 def length(text: str, bold: bool = False) -> float:
     """In ems. Kerning is left out, which errs on the roomy side."""
     return sum(_advance(letter, bold) for letter in text)
+
+
+def with_tidy_breaks(text: str) -> str:
+    """For text that Qt wraps: a space that should not end a line becomes one that cannot."""
+    return " ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in _TIDY_BREAKS.split(text))
 
 
 def wrapped(text: str, room: float, bold: bool, breaks: re.Pattern[str]) -> list[str]:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
+from gui.scene.fonts import with_tidy_breaks
 from gui.spec.formula import Formula, arranged, typeset
 from gui.spec.notes import Notes
 from gui.spec.text import tr
@@ -89,8 +90,9 @@ class Explanation(QWidget):
     def display(self, notes: Notes, room: QSize) -> None:
         """`room` is that of the plots and this together."""
         self.formulas.display(notes.formulas)
-        self.text.setText(notes.text)
-        self.exercise.setText(self._look.say(tr("Try this: {exercise}", exercise=notes.exercise)))
+        exercise = self._look.say(tr("Try this: {exercise}", exercise=notes.exercise))
+        self.text.setText(with_tidy_breaks(notes.text))
+        self.exercise.setText(with_tidy_breaks(exercise))
         # Less a scroll bar's width, or one that had once appeared would keep itself needed.
         needed = self._prose.heightForWidth(round(0.58 * (room.width() - 42)) - 18) + 8
         self.setFixedHeight(round(min(max(needed, 0.145 * room.height()), 0.3 * room.height())))

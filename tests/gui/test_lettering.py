@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from gui.demos.registry import demo_named
-from gui.scene.fonts import fitted, length
+from gui.scene.fonts import fitted, length, with_tidy_breaks
 from gui.scene.marks import Page
 from model.core.points import Points
 from tests.scenes import all_words, scene_of
@@ -68,3 +68,9 @@ def test_class_buttons_have_whole_names_or_none(user, classes):
     names = [button.text() for button in user.tab.toolbar.classes[:classes]]
     whole = ["синий", "красный", "зелёный", "розовый", "жёлтый"][:classes]
     assert names == whole or (classes > 2 and not any(names))
+
+
+def test_prose_that_qt_wraps_keeps_formulas_and_prepositions_whole():
+    parts = ["Точки", "в [−1, 1]ᵖ,", "ответ", "из [0, 1],", "и p(g | x)", "при", "k = 1."]
+    expected = [part.replace(" ", "\xa0") for part in parts]
+    assert with_tidy_breaks(" ".join(parts)).split(" ") == expected
