@@ -1,6 +1,5 @@
 """The process around the window: fonts, the collector, signals, and errors that nobody caught."""
 
-import gc
 import logging
 import signal
 import socket
@@ -14,7 +13,7 @@ from PySide6.QtGui import QFont, QFontDatabase, QIcon
 from PySide6.QtWidgets import QApplication
 
 from gui.demos.lessons import LECTURE
-from gui.plot.collector import collect_on_gui_thread
+from gui.plot.collector import GuiThreadCollector
 from gui.scene.fonts import FAMILY, font_file
 from gui.spec.text import Language
 from gui.window.failures import describe, log
@@ -33,7 +32,7 @@ def prepare(application: QApplication) -> object:
     application.setWindowIcon(QIcon(str(FOLDER / "icon.svg")))
     # While another thread computes, this one waits so long for the interpreter at each call.
     sys.setswitchinterval(0.0005)
-    return collect_on_gui_thread()
+    return GuiThreadCollector(interval=1.0)
 
 
 def run(file: str | None, language: Language | None) -> int:
@@ -52,7 +51,6 @@ def run(file: str | None, language: Language | None) -> int:
         window.documents.open(Path(file), preview=False)
     window.documents.recovery.offer()
     wakeup = _close_on_signals(window)
-    gc.freeze()  # what is loaded by now lives on, so no collection need walk it
     status = application.exec()
     window.shut_down(keep_work=True)
     del collector, wakeup

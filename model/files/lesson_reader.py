@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -86,7 +87,9 @@ def _field(name: str) -> Iterator[None]:
 
 def _points(name: str, raw: msgspec.Raw) -> Points:
     with _field(f"points.{name}"):
-        rows = np.array(msgspec.json.decode(raw, type=disk.Rows)).reshape(-1, 3)
+        listed = msgspec.json.decode(raw, type=disk.Rows)
+    # `np.array` would keep the interpreter from the window twice as long.
+    rows = np.fromiter(chain.from_iterable(listed), np.float64).reshape(-1, 3)
     return Points(rows[:, :2], rows[:, 2])
 
 
