@@ -33,5 +33,5 @@ def nested_least_squares(
     sides = [inputs.mT, *(design @ y.mT for y in answers)]
     solved = np.linalg.solve(np.linalg.cholesky(design @ design.mT), np.concatenate(sides, axis=2))
     at, *fits = np.split(solved, np.cumsum([side.shape[2] for side in sides[:-1]]), axis=2)
-    used = np.tri(dimensions, dimensions + 1, 1).T
+    used = np.tri(dimensions, dimensions + 1, 1).T  # the intercept and the first p slopes
     return [at.mT @ (fit * used) for fit in fits]

@@ -53,24 +53,24 @@ def _trials(seed: int, points: int, repetitions: int) -> Iterator[Stage[Trials]]
     def train(count: int) -> Outcomes:
         x = inputs.uniform(-1, 1, (count, MOST, points))
         nearest, squares = nearest_to_origin(x)
-        parts = {target: truth(target, x[:, :1], squares) for target in _TARGETS}
-        scatter = noises.standard_normal((count, 1, points))
+        parts: dict[str, Floats] = {target: truth(target, x[:, :1], squares) for target in _TARGETS}
+        parts["noise"] = noises.standard_normal((count, 1, points))
         test = tests.uniform(-1, 1, (count, MOST))
         places = np.stack([np.zeros_like(test), test], axis=1)
-        lines = np.full((len(parts) + 1, *places.shape), np.nan)
-        lines[..., :fitted] = nested_least_squares(
-            x[:, :fitted], [y[:, :fitted] for y in (*parts.values(), scatter)], places[..., :fitted]
+        fits = np.full((len(parts), *places.shape), np.nan)
+        fits[..., :fitted] = nested_least_squares(
+            x[:, :fitted], [y[:, :fitted] for y in parts.values()], places[..., :fitted]
         )
-        for target, line in zip(parts, lines, strict=False):
-            line[:, 1] -= truth(target, test[:, :1], np.square(test).cumsum(axis=-1))
-            if target == "linear":
-                line[np.abs(line) < _ROUNDING] = 0
+        lines, test_squares = dict(zip(parts, fits, strict=True)), np.square(test).cumsum(axis=-1)
+        for target in _TARGETS:
+            lines[target][:, 1] -= truth(target, test[:, :1], test_squares)
+        lines["linear"][np.abs(lines["linear"]) < _ROUNDING] = 0
         sets = np.arange(count)[:, None]
         return {
-            **dict(zip((*parts, "noise"), lines, strict=True)),
+            **lines,
             "first": x[sets, 0, nearest],
             "distance": np.sqrt(squares[sets, np.arange(MOST), nearest]),
-            "scatter": scatter[sets, 0, nearest],
+            "scatter": parts["noise"][sets, 0, nearest],
         }
 
     # Fitting the lines costs about as much as drawing 500 more points.
