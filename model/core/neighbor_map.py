@@ -14,7 +14,7 @@ from model.arrays import Bools, Floats, Ints, Labels
 from model.core.decision import Losses, decide
 from model.core.grid import Grid
 from model.core.metrics import ORDER, remoteness
-from model.core.neighbors import Ballots, NearestNeighbors, Votes, unpack
+from model.core.neighbors import NearestNeighbors, Votes
 from model.core.search import ROUNDING, Search
 from model.core.vote_bounds import Doubt, slack_from_afar
 from model.cores import blocks
@@ -22,7 +22,7 @@ from model.cores import blocks
 _LARGEST = 16  # the side of the first cells, in pixels
 _SMALL = 4  # among sparse points, ranking the few in doubt beats splitting a cell this small
 _SPARE = 17  # points looked at beyond the k-th, at least
-_RIVALS = (4, 8, 12, 16, 24, 32, 48, 64, 96)  # cells are ranked in groups of these sizes
+_RIVALS = (8, 12, 16, 24, 32, 48, 64, 96)  # cells are ranked in groups of these sizes
 
 
 @dataclass(frozen=True)
@@ -64,14 +64,14 @@ class _Cells:
         largest = max(abs(axis[end]) for axis in (self.xs, self.ys) for end in (0, -1))
         return float(np.linalg.norm(sides, order) + ROUNDING * largest)
 
-    def fill(self, canvas: Labels | Ballots, values: Labels | Ballots) -> None:
+    def fill(self, canvas: Labels, values: Labels) -> None:
         """Write one value for each cell, or (side, side, cells) for each of its pixels."""
         tiles = canvas.reshape(-1, self.side, len(self.xs) // self.side, self.side)
         values = values[:, None, None] if values.ndim == 1 else values.transpose(2, 0, 1)
         tiles[self.rows, :, self.columns, :] = values
 
 
-_Record = Callable[[_Cells, Ballots], None]
+_Record = Callable[[_Cells, Votes], None]
 
 
 def answer_map(knn: NearestNeighbors, grid: Grid, losses: Losses | None = None) -> Labels:
@@ -79,8 +79,8 @@ def answer_map(knn: NearestNeighbors, grid: Grid, losses: Losses | None = None) 
     cells = _cover(knn, grid)
     canvas = np.empty((len(cells.ys), len(cells.xs)), np.uint8)
 
-    def record(part: _Cells, ballots: Ballots) -> None:
-        part.fill(canvas, decide(unpack(ballots, knn.classes), losses))
+    def record(part: _Cells, votes: Votes) -> None:
+        part.fill(canvas, decide(votes, losses))
 
     if knn.classes == 2:
         cells = _settle_two_classes(knn, cells, losses, canvas)
@@ -91,9 +91,14 @@ def answer_map(knn: NearestNeighbors, grid: Grid, losses: Losses | None = None) 
 def vote_map(knn: NearestNeighbors, grid: Grid) -> Votes:
     """`knn.votes` at each pixel: (classes, height, width)."""
     cells = _cover(knn, grid)
-    canvas = np.empty((len(cells.ys), len(cells.xs)), np.uint64)
-    _count_votes(knn, cells, lambda part, ballots: part.fill(canvas, ballots), Doubt.one_vote)
-    return unpack(canvas[: grid.height, : grid.width], knn.classes)
+    canvas = np.empty((knn.classes, len(cells.ys), len(cells.xs)), np.uint8)
+
+    def record(part: _Cells, votes: Votes) -> None:
+        for plane, counts in zip(canvas, votes, strict=True):
+            part.fill(plane, counts)
+
+    _count_votes(knn, cells, record, Doubt.one_vote)
+    return canvas[:, : grid.height, : grid.width]
 
 
 def _cover(knn: NearestNeighbors, grid: Grid) -> _Cells:
@@ -118,7 +123,7 @@ def _settle_two_classes(
     k, order = knn.k, ORDER[knn.metric]
     answers = decide(np.array([np.arange(k, -1, -1), np.arange(k + 1)], np.uint8), losses)
     t = int(np.sum(answers == answers[0]))  # the votes of class 1 at which the answer turns
-    own = [knn.search.xy[knn.points.labels[knn.search.kept] == label] for label in (0, 1)]
+    own = [knn.search.xy[knn.labels == label] for label in (0, 1)]
     unreachable = t > min(k, len(own[1]))
     if unreachable or k - t + 1 > len(own[0]):
         canvas[:] = answers[0 if unreachable else -1]
@@ -152,14 +157,14 @@ def _count_votes(
     k, search = knn.k, knn.search
     reach = min(k + max(_SPARE, k // 2), len(search.xy))
     if reach == k:  # every point votes
-        record(cells, np.full(len(cells), knn.ballots[search.kept].sum()))
+        record(cells, knn.tally(knn.labels[:, None]))
         return
     while len(cells) and cells.side > 1:
         unsettled = []
         for part in map(cells.where, blocks(len(cells), 1_000_000 // reach)):
             doubt = Doubt(knn, part.centres(), part.slack(ORDER[knn.metric]), reach)
             done = settled(doubt)
-            record(part.where(done), doubt.at_centre[done])
+            record(part.where(done), doubt.at_centre.compress(done, axis=1))
             # Ranking costs the square of the number in doubt; splitting, four more searches.
             for most in (m for m in _RIVALS if m * part.side <= 20 * np.sqrt(reach)):
                 few = np.flatnonzero(~done & doubt.at_most(most))
@@ -167,15 +172,15 @@ def _count_votes(
                 for rows in blocks(len(few), 150_000 // (most * part.side**2)):
                     pick = few[rows]
                     won = _elect(knn, part.where(pick), *doubt.contest(pick, most))
-                    record(part.where(pick), doubt.certain[pick] + won)
+                    record(part.where(pick), won + doubt.certain.take(pick, axis=1)[:, None, None])
             unsettled.append(~done)
         cells = cells.where(np.concatenate(unsettled)).split()
     for part in map(cells.where, blocks(len(cells), 1_000_000 // k)):
-        record(part, knn.ballots[search.nearest(part.centres(), k)].sum(axis=1))
+        record(part, knn.tally(knn.points.labels[search.nearest(part.centres(), k)].T))
 
 
-def _elect(knn: NearestNeighbors, cells: _Cells, rivals: Ints, seats: Ints) -> Ballots:
-    """At each pixel, the ballots of the nearest `seats` of a cell's rivals: (side, side, cells).
+def _elect(knn: NearestNeighbors, cells: _Cells, rivals: Ints, seats: Ints) -> Votes:
+    """At each pixel, the votes of a cell's nearest `seats` rivals: (classes, side, side, cells).
 
     `rivals` is (count, cells), earlier points first; an index past the last point is padding.
     """
@@ -192,7 +197,5 @@ def _elect(knn: NearestNeighbors, cells: _Cells, rivals: Ints, seats: Ints) -> B
         nearer = (remote[gap:] < remote[:-gap]).view(np.uint8)
         beaten_by[:-gap] += nearer
         beaten_by[gap:] -= nearer
-    # Up to four classes fit in half the bytes, which add up twice as fast.
-    kind = "u4" if knn.classes <= 4 else "u8"
-    ballots = knn.ballots[search.kept.take(rivals, mode="clip")].astype(kind)
-    return np.asarray(np.einsum("ryxc,rc->yxc", beaten_by < seats.astype(np.uint8), ballots))
+    labels = knn.labels.take(rivals, mode="clip")[:, None, None]
+    return knn.tally(labels, beaten_by < seats.astype(np.uint8))

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from model.arrays import Floats, Ints, Labels
+from model.arrays import Bools, Floats, Ints, Labels
 from model.core.decision import Losses, decide
 from model.core.metrics import Metric
 from model.core.points import Points
@@ -14,12 +14,6 @@ from model.cores import blocks
 
 MAX_K = 251  # a class's votes fit in a byte
 Votes = NDArray[np.uint8]  # (classes, …)
-Ballots = NDArray[np.uint64]  # a byte for each class, so that one addition counts all classes
-
-
-def unpack(ballots: Ballots, classes: int) -> Votes:
-    counts = np.ascontiguousarray(ballots, "<u8").view(np.uint8).reshape(-1, 8)
-    return counts[:, :classes].T.copy().reshape(classes, *ballots.shape)
 
 
 def others(nearest: Ints, own: Ints) -> Ints:
@@ -47,17 +41,22 @@ class NearestNeighbors:
     ) -> None:
         self.points, self.classes, self.metric = points, classes, metric
         self.k = min(k, len(points))
+        self._standardize = standardize
         self.centre, self.scale = np.zeros(2), np.ones(2)
         if standardize:
             varies = np.ptp(points.xy, axis=0) > 0
             self.centre = points.xy.mean(axis=0)
             self.scale = np.where(varies, points.xy.std(axis=0), 1.0)
         self.xy = self.scaled(points.xy)
-        self.ballots: Ballots = np.uint64(1) << (8 * points.labels.astype(np.uint64))
 
     @cached_property
     def search(self) -> Search:
         return Search(self.xy, self.metric, self.k + 1)
+
+    @cached_property
+    def labels(self) -> Labels:
+        """Of the points `search.xy`."""
+        return self.points.labels[self.search.kept]
 
     @cached_property
     def diameter(self) -> float:
@@ -66,7 +65,7 @@ class NearestNeighbors:
 
     def scaled(self, xy: Floats) -> Floats:
         """Into the units in which distances are measured."""
-        return (xy - self.centre) / self.scale
+        return (xy - self.centre) / self.scale if self._standardize else xy
 
     def neighbors(self, xy: Floats) -> Ints:
         """N_k(x) for Q points: (Q, k), nearest first."""
@@ -78,15 +77,17 @@ class NearestNeighbors:
             self.scaled(xy), self.k, self.points.labels, in_order=in_order
         )
 
-    def tally(self, labels: Labels) -> Votes:
-        """From the classes of the voters (Q, k)."""
-        ranks = np.ascontiguousarray(labels.T)
-        return np.array([(ranks == g).view(np.uint8).sum(0, np.uint8) for g in range(self.classes)])
+    def tally(self, labels: Labels, among: Bools | None = None) -> Votes:
+        """From the classes of the voters (voters, …), and perhaps which of them count."""
+        each = np.arange(self.classes, dtype=np.uint8).reshape(-1, *[1] * labels.ndim)
+        ballots = np.ascontiguousarray(labels) == each
+        counted: Bools = ballots if among is None else ballots & among
+        return counted.view(np.uint8).sum(1, np.uint8)
 
     def votes(self, xy: Floats) -> Votes:
         votes = np.empty((self.classes, len(xy)), np.uint8)
         for rows in blocks(len(xy), 2_000_000 // self.k):
-            votes[:, rows] = self.tally(self.neighbor_labels(xy[rows], in_order=False))
+            votes[:, rows] = self.tally(self.neighbor_labels(xy[rows], in_order=False).T)
         return votes
 
     def predict(self, xy: Floats, losses: Losses | None = None) -> Labels:
@@ -104,6 +105,6 @@ class NearestNeighbors:
         for block in blocks(count, 500_000 // reach):
             rows = order[block]
             nearest = self.search.nearest(self.xy[rows], reach)
-            voting[:, rows] = self.tally(self.points.labels[nearest[:, : self.k]])
-            left_out[:, rows] = self.tally(self.points.labels[others(nearest, rows)])
+            voting[:, rows] = self.tally(self.points.labels[nearest[:, : self.k]].T)
+            left_out[:, rows] = self.tally(self.points.labels[others(nearest, rows)].T)
         return voting, left_out

@@ -26,7 +26,8 @@ class RoughKeys:
         """`sharp` keys cost a third more, and can tell many more neighbours apart."""
         self._xy, self._queries, self._metric = xy, queries, metric
         some = queries[:: len(queries) // 32 + 1] if len(queries) else xy
-        both = np.concatenate([xy, queries]).T - np.sort(some, axis=0)[len(some) // 2, :, None]
+        middle = np.sort(some, axis=0)[len(some) // 2, :, None]
+        both = np.subtract(np.concatenate([xy, queries]).T, middle, order="C")
         self._unit = max(float(np.abs(both).max()), _SMALLEST)
         self.error = 2  # in steps, the most by which a key is off
         if metric == "euclidean":

@@ -4,7 +4,7 @@ import numpy as np
 
 from model.arrays import Bools, Floats, Ints
 from model.core.decision import Losses, decide
-from model.core.neighbors import Ballots, NearestNeighbors, Votes, unpack
+from model.core.neighbors import NearestNeighbors, Votes
 
 
 def slack_from_afar(knn: NearestNeighbors, slack: float, both: Floats) -> Floats | float:
@@ -32,22 +32,19 @@ class Doubt:
         margin = slack_from_afar(knn, slack, 2 * (distances[k] - error) - knn.diameter) + error
         pairs = min(k, reach - k)
         self._k, self._padding = k, len(search.xy)
-        self._sure = _count(distances[:k] < distances[k] - margin)
-        self._possible = k + _count(distances[k:] <= distances[k - 1] + margin)
+        sure = distances[:k] < distances[k] - margin
+        possible = distances[k:] <= distances[k - 1] + margin
+        self._sure, self._possible = _count(sure), k + _count(possible)
         self._all_seen = (self._possible < reach) | (reach == len(search.xy))
         self._swaps = _count(distances[k : k + pairs] - distances[k - 1 :: -1][:pairs] <= margin)
         self._swaps[~self._all_seen & (self._swaps == pairs)] = k
 
-        running, each = knn.ballots[search.kept].take(self._found), np.arange(len(centres))
-        np.cumsum(running, axis=0, out=running)
-        self.at_centre: Ballots = running[k - 1]
-        self.certain: Ballots = running[self._sure - 1, each] * (self._sure > 0)
-        # A byte's carries cancel in the difference. Unseen points may be of any class.
-        outside = running[self._possible - 1, each] - self.at_centre
-        outside[~self._all_seen] = ~np.uint64(0)
-        self._votes = unpack(self.at_centre, knn.classes)
-        self._leaving = unpack(self.at_centre - self.certain, knn.classes)
-        self._entering = unpack(outside, knn.classes)
+        labels = knn.labels.take(self._found)
+        self.at_centre = knn.tally(labels[:k])
+        self.certain = knn.tally(labels[:k], sure)
+        self._leaving = self.at_centre - self.certain
+        self._entering = knn.tally(labels[k:], possible)
+        self._entering[:, ~self._all_seen] = k  # unseen points may be of any class
 
     def at_most(self, count: int) -> Bools:
         """The cells in which no more than so many points are in doubt."""
@@ -70,9 +67,9 @@ class Doubt:
 
     def one_answer(self, losses: Losses | None) -> Bools:
         """Whether no rival answer can overtake the one at the centre."""
-        classes, each = len(self._votes), np.arange(len(self._swaps))
+        classes, each = len(self.at_centre), np.arange(len(self._swaps))
         matrix = 1 - np.eye(classes) if losses is None else np.array(losses)
-        answer = decide(self._votes, losses).astype(np.intp)
+        answer = decide(self.at_centre, losses).astype(np.intp)
         # harm[rival, answer, g] is what a vote of class g takes from the answer's lead.
         harm = matrix.T - matrix.T[:, None]
         own = answer * len(each) + each
@@ -81,7 +78,7 @@ class Doubt:
             for_any_answer = weights.reshape(-1, classes) @ votes.astype(np.float64)
             return for_any_answer.reshape(classes, -1).take(own, axis=1)
 
-        deficit = total(harm, self._votes)
+        deficit = total(harm, self.at_centre)
         for effect, movers in ((harm, self._entering), (-harm, self._leaving)):
             worst = np.maximum(effect, 0)
             by_swaps = worst.max(axis=2).take(answer, axis=1) * self._swaps
