@@ -1,5 +1,7 @@
 """A dashed line as short solid ones, which Qt draws several times quicker than its own dashes."""
 
+from itertools import accumulate
+
 import numpy as np
 
 from gui.spec.theme import Dash
@@ -11,8 +13,8 @@ def dashed(xy: Floats, dash: Dash, width: float) -> Floats:
     lengths = np.fmax(np.hypot(*(xy[1:] - xy[:-1]).T), 0)  # a gap in the line has no length
     if not lengths.any():
         return xy[:0]
-    walked = np.r_[0, np.cumsum(lengths)]
-    turns = np.r_[0, np.cumsum(dash)] * width
+    walked = np.cumulative_sum(lengths, include_initial=True)
+    turns = np.array([0, *accumulate(dash)]) * width
     periods = np.arange(0, walked[-1], turns[-1])[:, None]
     starts = (periods + turns[:-1:2] + 0.45 * width).ravel()
     ends = (periods + turns[1::2] - 0.45 * width).ravel()

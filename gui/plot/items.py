@@ -23,8 +23,6 @@ from PySide6.QtWidgets import (
     QGraphicsItem,
     QGraphicsPathItem,
     QGraphicsSimpleTextItem,
-    QStyleOptionGraphicsItem,
-    QWidget,
 )
 
 from gui.plot.dashes import dashed
@@ -99,7 +97,7 @@ class _Line(_Bounded, pg.PlotCurveItem):  # type: ignore[misc]
     pass
 
 
-class _Scatter(_Bounded, pg.GraphicsObject):  # type: ignore[misc]
+class _Scatter(_Bounded, QGraphicsItem):
     """One picture stamped at many places. ScatterPlotItem would look up a style for each point."""
 
     def __init__(self) -> None:
@@ -117,13 +115,13 @@ class _Scatter(_Bounded, pg.GraphicsObject):  # type: ignore[misc]
         self.enclose(xy, side / ratio)
         self.update()
 
-    def paint(self, painter: QPainter, _option: QStyleOptionGraphicsItem, _widget: QWidget) -> None:
+    def paint(self, painter: QPainter, *_: object) -> None:
         if len(self._places):
             first, count = self._places.drawargs()
             painter.drawPixmapFragments(first, count, self._stamp)
 
 
-class _Picture(_Bounded, pg.GraphicsObject):  # type: ignore[misc]
+class _Picture(_Bounded, QGraphicsItem):
     """Pixels in the screen's own format. ImageItem would convert them at every painting."""
 
     def place(self, mark: Bitmap) -> None:
@@ -140,7 +138,7 @@ class _Picture(_Bounded, pg.GraphicsObject):  # type: ignore[misc]
         self.enclosure = QRectF(mark.box.left, mark.box.top, mark.box.width, mark.box.height)
         self.update()
 
-    def paint(self, painter: QPainter, _option: QStyleOptionGraphicsItem, _widget: QWidget) -> None:
+    def paint(self, painter: QPainter, *_: object) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self._smooth)
         painter.drawImage(self.enclosure, self._image)

@@ -56,6 +56,9 @@ class SceneView(pg.GraphicsView):  # type: ignore[misc]
         self.scene().setItemIndexMethod(self.scene().ItemIndexMethod.NoIndex)
         # Clipping to many small stale rectangles costs more than repainting around them all.
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.BoundingRectViewportUpdate)
+        # The background brush covers it all, so the widgets behind need not be painted first.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setAutoFillBackground(False)
         self.shown: Scene | None = None
         self._around = _Group(self, clip=False)
         self._panels: list[_Group] = []

@@ -250,8 +250,10 @@ class _Drawing:
         width, height = (length(text) + 0.4) * size, 1.3 * size
         dx, dy = _SIDES[layer.side]
         wanted = y - height / 2 + dy * (height / 2 + 0.35 * em)
-        sides = (x - width / 2 + way * (width / 2 + 0.7 * em) for way in dict.fromkeys((dx, -dx)))
-        left = self._freest([Box(side, wanted, width, height) for side in sides]).left
+        left = x - width / 2
+        if dx:
+            sides = (left + way * (width / 2 + 0.7 * em) for way in (dx, -dx))
+            left = self._freest([Box(side, wanted, width, height) for side in sides]).left
         left = min(max(left, box.left + 0.15 * em), box.right - width - 0.15 * em)
         for shift in (0, 1, -1, 2, -2, 3, -3, 4, -4):
             top = wanted + shift * height * 1.05

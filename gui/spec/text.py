@@ -102,7 +102,7 @@ def _parsed(template: str) -> list[tuple[str, str | None, str | None, str | None
 def _spoken(value: object, spec: str, language: Language) -> str:
     if isinstance(value, Text):
         return value.say(language)
-    if value is None or isinstance(value, int):
+    if value is None or isinstance(value, (int, float)):
         return format_number(value, spec, language)
     return format_number(float(value), spec, language) if isinstance(value, Real) else str(value)
 

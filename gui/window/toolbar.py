@@ -95,12 +95,12 @@ class Toolbar(QWidget):
         for tool, widget in self.tools.items():
             widget.setVisible(tool in offered)
             widget.setChecked(tool is view.tool)
+        self.pin.setChecked(state.pinned is not None)
+        self.zooms[-1].setEnabled(bool(state.view.zoom))
+        self._dress_classes()  # first, so that a button is laid out once as it appears
         for label, widget in enumerate(self.classes):
             widget.setVisible(label < len(self._names))
             widget.setChecked(label == view.label)
-        self.pin.setChecked(state.pinned is not None)
-        self.zooms[-1].setEnabled(bool(state.view.zoom))
-        self._dress_classes()
 
     def resizeEvent(self, _event: QResizeEvent) -> None:
         self._dress_classes()
