@@ -81,8 +81,8 @@ class NearestNeighbors:
         """From the classes of the voters (voters, …), and perhaps which of them count."""
         each = np.arange(self.classes, dtype=np.uint8).reshape(-1, *[1] * labels.ndim)
         ballots = np.ascontiguousarray(labels) == each
-        counted: Bools = ballots if among is None else ballots & among
-        return counted.view(np.uint8).sum(1, np.uint8)
+        counted = ballots if among is None else ballots & among
+        return np.asarray(counted.view(np.uint8).sum(1, np.uint8))
 
     def votes(self, xy: Floats) -> Votes:
         votes = np.empty((self.classes, len(xy)), np.uint8)
