@@ -25,6 +25,8 @@ def usual_map(sample):
     return classifier.predict(Grid(sample.extent, 512, 512).points())
 
 
-@cache
-def baseline(count=200, classes=2):
-    return median_time(lambda number: usual_map(mixture(count, classes, number).current()), 5)
+def usual_time(count=200, classes=2, repeats=5):
+    return median_time(lambda number: usual_map(mixture(count, classes, number).current()), repeats)
+
+
+baseline = cache(usual_time)

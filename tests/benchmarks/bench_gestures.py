@@ -1,5 +1,6 @@
 """Every control and gesture of every demo: at the defaults, ten times the data, and the bounds."""
 
+import itertools
 import os
 import statistics
 from functools import partial
@@ -12,13 +13,14 @@ from gui.demos.registry import DEMO_IDS
 from gui.spec import controls
 from gui.spec.gesture import Tool
 from model.settings import fields
-from tests.benchmarks.baseline import SEED, baseline, mixture
+from tests.benchmarks.baseline import SEED, baseline, mixture, usual_time
 from tests.benchmarks.stage import idle, lecturer, time_to_frame
 from tests.benchmarks.timing import Row
 from tests.driver import LEFT, cell_box
 
 SIZES = ("points_per_class", "points", "datasets", "repetitions")
-REPEATS = 5
+REPEATS, ROUNDS = 5, 7
+SEEDS = itertools.count(SEED + 1)
 RNG = np.random.default_rng(SEED)
 EVERY_ROW = bool(os.environ.get("EVERY_ROW"))
 
@@ -92,7 +94,7 @@ def measure(user, state, events, *, finish):
     times = []
     # A slider with few values changes once in a drag, so it is dragged again, on other data.
     for turn in range(REPEATS):
-        start = reseeded(state, turn) if turn else state
+        start = reseeded(state) if turn else state
         time_to_frame(user, partial(user.session.edit, start))
         for event in events():
             rest()
@@ -105,9 +107,18 @@ def measure(user, state, events, *, finish):
     return statistics.median(times) if times else None
 
 
-def reseeded(state, turn):
+def reseeded(state):
     seeds = {"seed", "means_seed"} & set(fields(state.settings))
-    return state.changed(**dict.fromkeys(seeds, SEED + turn))
+    return state.changed(**dict.fromkeys(seeds, next(SEEDS)))
+
+
+def in_turn_with_baseline(user, states, events, count=200):
+    """A gesture's time and B. A shared machine's pace can halve from one second to the next."""
+    pairs = [
+        (measure(user, state, events, finish=True), usual_time(count, repeats=1))
+        for state in states
+    ]
+    return map(statistics.median, zip(*pairs, strict=True))
 
 
 def loads(demo):
@@ -148,6 +159,12 @@ def demo_rows(user, name):
             )
         for what in times if EVERY_ROW else [worst]:
             yield Row(f"{name}, {load}: {what}", times[what], baseline(), target)
+        if user.patient:
+            every = dict(gestures(user))
+            for what in sorted(times, key=times.get, reverse=True)[:2]:
+                states = (reseeded(state) for _ in range(ROUNDS))
+                timed = in_turn_with_baseline(user, states, every[what])
+                yield Row(f"{name}, in turn with B: {what}", *timed, target)
     user.patient = True
     user.session.edit(usual)
 
@@ -155,13 +172,10 @@ def demo_rows(user, name):
 def rows():
     with lecturer() as user:
         for count, target in ((200, 10), (5000, 6)):
-            states = [
-                user.session.demo.initial.with_settings(mixture(count, number=n)) for n in range(5)
-            ]
+            initial = user.session.demo.initial
+            states = [initial.with_settings(mixture(count, number=n)) for n in range(ROUNDS)]
             clicks = partial(plot_events, user, "knn", Tool.ADD, "click")
-            seconds = statistics.median(
-                measure(user, state, clicks, finish=True) for state in states
-            )
-            yield Row(f"click to three painted maps, N = {count}", seconds, baseline(count), target)
+            timed = in_turn_with_baseline(user, states, clicks, count)
+            yield Row(f"click to three painted maps, N = {count}", *timed, target)
         for name in os.environ.get("DEMOS", " ".join(DEMO_IDS)).split():
             yield from demo_rows(user, name)
