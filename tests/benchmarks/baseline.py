@@ -26,7 +26,11 @@ def usual_map(sample):
 
 
 def usual_time(count=200, classes=2, repeats=5):
-    return median_time(lambda number: usual_map(mixture(count, classes, number).current()), repeats)
+    def once(number):
+        usual_map(mixture(count, classes, number).current())
+
+    once(repeats)  # after a pause the first call waits for memory, and takes up to thrice as long
+    return median_time(once, repeats)
 
 
 baseline = cache(usual_time)
