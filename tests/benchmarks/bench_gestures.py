@@ -114,10 +114,10 @@ def reseeded(state):
 
 def in_turn_with_baseline(user, states, events, count=200):
     """A gesture's time and B. A shared machine's pace can halve from one second to the next."""
-    pairs = [
-        (measure(user, state, events, finish=True), usual_time(count, repeats=1))
-        for state in states
-    ]
+    times = (measure(user, state, events, finish=True) for state in states)
+    # A round in which nothing changed, such as erasing over empty space, does not count.
+    counted = itertools.islice(filter(None, times), ROUNDS)
+    pairs = [(seconds, usual_time(count, repeats=1)) for seconds in counted]
     return map(statistics.median, zip(*pairs, strict=True))
 
 
@@ -162,7 +162,7 @@ def demo_rows(user, name):
         if user.patient:
             every = dict(gestures(user))
             for what in sorted(times, key=times.get, reverse=True)[:2]:
-                states = (reseeded(state) for _ in range(ROUNDS))
+                states = (reseeded(state) for _ in range(10 * ROUNDS))
                 timed = in_turn_with_baseline(user, states, every[what])
                 yield Row(f"{name}, in turn with B: {what}", *timed, target)
     user.patient = True
