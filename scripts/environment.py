@@ -20,9 +20,11 @@ def main(extras: list[str]) -> None:
     groups = {"app": project["dependencies"]}
     groups |= {extra: project["optional-dependencies"][extra] for extra in extras}
     pins = ROOT / "constraints.txt"
-    if not PYTHON.exists() or not (VENV / "bin" / "pip").exists():
+    # setup.sh runs this with another Python only if .venv is missing, broken or too old.
+    usable = Path(sys.prefix).resolve() == VENV.resolve()
+    if not usable or not (VENV / "bin" / "pip").exists():
         print("Making .venv ...", file=sys.stderr)
-        venv.create(VENV, with_pip=True, symlinks=True, clear=not PYTHON.exists())
+        venv.create(VENV, with_pip=True, symlinks=True, clear=not usable)
     for name, packages in groups.items():
         stamp = VENV / f"installed-{name}"
         wanted = hashlib.sha256(repr(packages).encode() + pins.read_bytes()).hexdigest()
