@@ -7,3 +7,4 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Bools = NDArray[np.bool_]
 Labels = NDArray[np.uint8]
+Numbers = float | Floats | Ints  # of a function that works elementwise

@@ -2,16 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
-
-P = TypeVar("P")
-T = TypeVar("T")
 
 # A thread started for each call would cost as much as a thousand neighbour searches.
 _SECOND_CORE = ThreadPoolExecutor(1, "second core")
 
 
-def on_both_cores(work: Callable[[P], T], parts: Sequence[P]) -> list[T]:
+def on_both_cores[P, T](work: Callable[[P], T], parts: Sequence[P]) -> list[T]:
     """`work` on each part, by whichever thread is free.
 
     The caller never waits for the other thread to start, so calls may nest.

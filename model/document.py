@@ -31,7 +31,7 @@ class Document:
     def demo(self) -> str:
         return self.step.demo if self.step else self.tab
 
-    def same_work(self, other: "Document") -> bool:
+    def same_work(self, other: Document) -> bool:
         """Looking at another tab or step is no change to the work."""
         return (self.tabs, self.steps) == (other.tabs, other.steps)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from threading import Lock
-from typing import Generic, ParamSpec, Protocol, TypeVar, cast
+from typing import Protocol, cast
 
 from model.settings import Settings
 
@@ -17,21 +17,15 @@ class Result(Protocol):
     def readouts(self) -> Readouts: ...
 
 
-P = ParamSpec("P")
-T = TypeVar("T")
-S = TypeVar("S", bound=Settings)
-R = TypeVar("R", bound=Result)
-
-
 @dataclass(frozen=True)
-class Stage(Generic[T]):
+class Stage[T]:
     """The answer so far. The last stage of a run has progress 1."""
 
     value: T
     progress: float = 1.0
 
 
-class Run(Generic[T]):
+class Run[T]:
     """A computation that remembers how far it got. Any thread may iterate it."""
 
     def __init__(self, start: Callable[[], Iterator[Stage[T]]]) -> None:
@@ -63,12 +57,12 @@ class Run(Generic[T]):
             return self._latest
 
 
-def cached(function: Callable[P, T]) -> Callable[P, T]:
+def cached[**P, T](function: Callable[P, T]) -> Callable[P, T]:
     """Remember the last few answers of a pure function of frozen values."""
     return cast(Callable[P, T], lru_cache(maxsize=4)(function))
 
 
-def resumable(stages: Callable[P, Iterator[Stage[T]]]) -> Callable[P, Run[T]]:
+def resumable[**P, T](stages: Callable[P, Iterator[Stage[T]]]) -> Callable[P, Run[T]]:
     """`cached` for a generator of stages: calling it again carries on where it was left."""
 
     def run(*args: P.args, **kwargs: P.kwargs) -> Run[T]:
@@ -77,7 +71,7 @@ def resumable(stages: Callable[P, Iterator[Stage[T]]]) -> Callable[P, Run[T]]:
     return cached(run)
 
 
-class Model(ABC, Generic[S, R]):
+class Model[S: Settings, R: Result](ABC):
     """What a demo computes from its settings. It knows no view."""
 
     defaults: S

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self
 
 import msgspec
 from msgspec import inspect, structs
@@ -111,9 +111,6 @@ def _declared(kind: type[Settings]) -> Mapping[str, Field]:
     return found
 
 
-S = TypeVar("S", bound=Settings)
-
-
 def field_named(settings: Settings, name: str) -> Field:
     known = fields(settings)
     if name not in known:
@@ -123,7 +120,7 @@ def field_named(settings: Settings, name: str) -> Field:
     return known[name]
 
 
-def assign(settings: S, texts: Mapping[str, str]) -> S:
+def assign[S: Settings](settings: S, texts: Mapping[str, str]) -> S:
     """Apply values typed as text. Unlike a drag, a typed value out of bounds is refused."""
     values = {name: field_named(settings, name).parse(text) for name, text in texts.items()}
     assigned = settings.changed(**values)

@@ -1,14 +1,12 @@
 """All that there is to know about one demo at one moment."""
 
-from typing import Generic, Self, TypeVar
+from typing import Self
 
 import msgspec
 from msgspec import structs
 
 from model.core.grid import Rect
 from model.settings import Settings
-
-S = TypeVar("S", bound=Settings)
 
 
 class View(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -33,7 +31,7 @@ class View(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_default
         return structs.replace(self, zoom=tuple(sorted({**dict(self.zoom), group: rect}.items())))
 
 
-class State(msgspec.Struct, Generic[S], frozen=True):
+class State[S: Settings](msgspec.Struct, frozen=True):
     settings: S
     view: View = View()
     pinned: S | None = None  # settings whose curves stay on as ghosts

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,8 +17,6 @@ from model.arrays import Ints
 from model.core.dimension import DIMENSIONS, MAX_DIMENSION, DimensionSettings
 from model.core.trials import Estimate
 from model.state import State
-
-S = TypeVar("S", bound=DimensionSettings)
 
 HINT = tr("Drag on a curve to set the dimension")
 _LECTURE = tr("the lecture’s example")
@@ -79,7 +77,7 @@ def side_by_side(*panels: Panel) -> list[Panel]:
     return [replace(panel, aspect=1, width=1) if len(panels) > 2 else panel for panel in panels]
 
 
-def drag_dimension(state: State[S], hand: Gesture) -> State[S]:
+def drag_dimension[S: DimensionSettings](state: State[S], hand: Gesture) -> State[S]:
     """The dimension is the only quantity that these demos lay along a logarithmic x."""
     return state.changed(dimension=hand.x) if hand.frame.x.log else state
 

@@ -76,11 +76,13 @@ def _factors(p: int, sigma: float, drawn: set[str], top: float) -> list[Layer]:
 
     def density(r: Floats) -> Floats:
         at = geometry.log_gaussian_density(p, sigma, np.r_[0, r])
-        return np.where(r >= 0, 0.9 * top * np.exp(at[1:] - at[0]), np.nan)
+        heights: Floats = 0.9 * top * np.exp(at[1:] - at[0])
+        return np.where(r >= 0, heights, np.nan)
 
     def surface(r: Floats) -> Floats:
         area = geometry.log_sphere_area(p, np.r_[sigma * math.sqrt(p), np.abs(r)])
-        return np.where(r >= 0, 0.3 * top * np.exp(np.minimum(area[1:] - area[0], 50)), np.nan)
+        heights: Floats = 0.3 * top * np.exp(np.minimum(area[1:] - area[0], 50))
+        return np.where(r >= 0, heights, np.nan)
 
     curves = (
         ("density", Role.DENSITY, density, DASHED, tr("density at a point")),

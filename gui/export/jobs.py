@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Generator
 from contextlib import closing
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 from gui.spec.demo import AnyDemo
 from model.settings import Settings
 
-T = TypeVar("T")
-Job: TypeAlias = Generator[float, None, T]  # progress runs from 0 to 1
+type Job[T] = Generator[float, None, T]  # progress runs from 0 to 1
 
 
-def part(job: Job[T], start: float, end: float) -> Job[T]:
+def part[T](job: Job[T], start: float, end: float) -> Job[T]:
     """`job`, as the stretch from `start` to `end` of a longer one."""
     with closing(job):
         while True:
@@ -23,7 +22,7 @@ def part(job: Job[T], start: float, end: float) -> Job[T]:
             yield start + (end - start) * progress
 
 
-def finished(job: Job[T], report: Callable[[float], object] = lambda _progress: None) -> T:
+def finished[T](job: Job[T], report: Callable[[float], object] = lambda _progress: None) -> T:
     with closing(job):
         while True:
             try:

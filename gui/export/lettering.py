@@ -54,7 +54,7 @@ def _own(bold: bool) -> frozenset[int]:
 def _letters(path: str) -> frozenset[int]:
     try:
         return frozenset(FT2Font(path).get_charmap())
-    except (OSError, RuntimeError):  # matplotlib's list of fonts may be out of date
+    except OSError, RuntimeError:  # matplotlib's list of fonts may be out of date
         return frozenset()
 
 

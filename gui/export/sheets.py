@@ -15,5 +15,5 @@ class Sheet:
     transparent: bool = False
 
     @classmethod
-    def of(cls, scene: Scene, *, transparent: bool = False) -> "Sheet":
+    def of(cls, scene: Scene, *, transparent: bool = False) -> Sheet:
         return cls(scene.page, [(scene, 0, 0)], transparent=transparent)

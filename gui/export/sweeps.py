@@ -35,7 +35,7 @@ class Course:
     decimals: int
 
     @classmethod
-    def of(cls, demo: AnyDemo, state: State[Any], sweep: Sweep, most: int) -> "Course":
+    def of(cls, demo: AnyDemo, state: State[Any], sweep: Sweep, most: int) -> Course:
         name, start, end = sweep.name, sweep.start, sweep.end
         field = field_named(state.settings, name)
         control = next((c for c in demo.controls if c.name == name), None)

@@ -87,8 +87,9 @@ class _Bounded:
     def enclose(self: pg.GraphicsItem, xy: Floats, margin: float) -> None:
         self.prepareGeometryChange()
         self.enclosure = QRectF()
-        if len(xy) and not np.isnan(left := np.fmin.reduce(xy[:, 0])):
-            top, right, bottom = np.fmin.reduce(xy[:, 1]), *(np.fmax.reduce(v) for v in xy.T)
+        if len(xy) and not np.isnan(left := float(np.fmin.reduce(xy[:, 0]))):
+            top = float(np.fmin.reduce(xy[:, 1]))
+            right, bottom = (float(np.fmax.reduce(v)) for v in xy.T)
             inner = QRectF(left, top, right - left, bottom - top)
             self.enclosure = inner.adjusted(-margin, -margin, margin, margin)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from gui.scene import raster
 from gui.scene.clipping import clipped, crosses, excursions, thinned
@@ -208,7 +208,8 @@ class _Drawing:
     def _regions(self, layer: spec.Regions) -> Iterator[Mark]:
         labels = layer.data(self.grid)
         theme = self.page.theme
-        colors = list(map(theme.tint, CLASS_ROLES, (theme.wash * tint for tint in _REGION_TINTS)))
+        tints = (theme.wash * tint for tint in _REGION_TINTS)
+        colors = list(map(theme.tint, CLASS_ROLES, tints, strict=True))
         if not self.page.vector:
             yield raster.class_map(labels, colors, self.frame.box)
             return
@@ -218,7 +219,8 @@ class _Drawing:
             yield Fill(thinned(rings, 0.1 / self.page.ratio), colors[label])
 
     def _image(self, layer: spec.Image) -> Mark:
-        weights = layer.data(self.grid.coarser(max(layer.coarse, 5 * self.page.draft)))
+        grid = self.grid.coarser(max(layer.coarse, 5 * self.page.draft))
+        weights: NDArray[np.floating] = layer.data(grid)
         roles: Sequence[Role] = CLASS_ROLES[: len(weights)]
         if weights.ndim == 2:
             weights, roles = weights[None], [layer.role]

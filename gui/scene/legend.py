@@ -22,7 +22,7 @@ class Legend:
     rows: list[list[str]]
 
     @classmethod
-    def of(cls, figure: Figure, page: Page) -> "Legend":
+    def of(cls, figure: Figure, page: Page) -> Legend:
         room = page.width / page.em - 1.2 + _SPACE
         layers = [layer for panel in figure.panels for layer in panel.layers]
         entries: dict[str, Layer] = {}

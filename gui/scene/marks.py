@@ -35,7 +35,7 @@ class Page:
 
 
 class Mark:
-    def same(self, other: "Mark") -> bool:
+    def same(self, other: Mark) -> bool:
         """Whether drawing `other` would change nothing."""
         pairs = zip(vars(self).values(), vars(other).values(), strict=False)
         return type(self) is type(other) and all(a is b or _equal(a, b) for a, b in pairs)

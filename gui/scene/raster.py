@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 from gui.scene.marks import SHAPES, Bitmap, Markers
 from gui.spec.frame import Box
 from gui.spec.theme import Color, Symbol
-from model.arrays import Floats, Labels
+from model.arrays import Labels
 
 _FULL = 16  # the ink of a pixel under one dot
 _DEEPEST = 8 * _FULL - 1
@@ -20,7 +20,9 @@ def class_map(labels: Labels, colors: Sequence[Color], box: Box) -> Bitmap:
     return Bitmap(labels[::-1].copy(), box, tuple(colors))
 
 
-def shading(weights: Floats, colors: Sequence[Color], paper: Color, box: Box) -> Bitmap:
+def shading(
+    weights: NDArray[np.floating], colors: Sequence[Color], paper: Color, box: Box
+) -> Bitmap:
     """Each pixel moves from the paper toward each colour by its weight (colours, height, width)."""
     weights = np.clip(weights[:, ::-1], 0, 1, dtype=np.float32)
     shifts = np.subtract(colors, paper, dtype=np.float32)

@@ -47,7 +47,7 @@ class _Cracks:
     before: Ints  # the crack that leads to each; one that starts a line leads to itself
 
     @staticmethod
-    def of(labels: Labels) -> "_Cracks":
+    def of(labels: Labels) -> _Cracks:
         width = labels.shape[1] + 2
         padded = np.full((len(labels) + 2, width), _OUTSIDE, np.uint8)
         padded[1:-1, 1:-1] = labels

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from gui.spec.controls import Control, Show
 from gui.spec.figure import Figure
@@ -12,12 +12,9 @@ from model.runs import Model, Result
 from model.settings import Settings
 from model.state import State, View
 
-S = TypeVar("S", bound=Settings)
-R = TypeVar("R", bound=Result)
-
 
 @dataclass(frozen=True, eq=False)
-class Demo(Generic[S, R]):
+class Demo[S: Settings, R: Result]:
     id: str
     title: Text
     model: Model[S, R]

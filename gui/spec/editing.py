@@ -1,7 +1,5 @@
 """Adding, moving and removing points: the same in every demo that has them."""
 
-from typing import TypeVar
-
 import numpy as np
 from scipy.spatial import KDTree
 
@@ -12,13 +10,11 @@ from model.core.points import Points
 from model.core.sample import SampleSettings
 from model.state import State
 
-S = TypeVar("S", bound=SampleSettings)
-
 BRUSH = 1.2  # the radius of the spray and of the eraser, in ems
 _FIRST_PUFF = 5
 
 
-def edit_points(state: State[S], gesture: Gesture) -> State[S]:
+def edit_points[S: SampleSettings](state: State[S], gesture: Gesture) -> State[S]:
     if gesture.tool is Tool.PROBE:
         away = gesture.secondary or gesture.shift
         return state.viewed(probe=None if away else (gesture.x, gesture.y))

@@ -6,7 +6,7 @@ for the rectangle and the pixels that are really shown, so it stays exact under 
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal, TypeAlias, TypeVar
+from typing import Literal
 
 from numpy.typing import ArrayLike
 
@@ -15,13 +15,12 @@ from gui.spec.theme import Dash, Role, Symbol
 from model.arrays import Floats, Labels
 from model.core.grid import Grid
 
-T = TypeVar("T")
-Lazy: TypeAlias = T | Callable[[Grid], T]
+type Lazy[T] = T | Callable[[Grid], T]
 Side = Literal["on", "above", "below", "left", "right"]
 XY = tuple[ArrayLike, ArrayLike]
 
 
-def evaluated(data: Lazy[T], grid: Grid) -> T:
+def evaluated[T](data: Lazy[T], grid: Grid) -> T:
     return data(grid) if callable(data) else data
 
 

@@ -40,7 +40,7 @@ class Box:
     def holds(self, x: float, y: float, margin: float = 0.0) -> bool:
         return self.meets(Box(x - margin, y - margin, 2 * margin, 2 * margin))
 
-    def meets(self, other: "Box") -> bool:
+    def meets(self, other: Box) -> bool:
         across = self.left <= other.right and other.left <= self.right
         return across and self.top <= other.bottom and other.top <= self.bottom
 
@@ -96,7 +96,7 @@ class Frame:
     def to_data(self, places: Floats) -> Floats:
         return np.stack([self.x.to_data(places[..., 0]), self.y.to_data(places[..., 1])], axis=-1)
 
-    def showing(self, zoom: Iterable[tuple[str, Rect]]) -> "Frame":
+    def showing(self, zoom: Iterable[tuple[str, Rect]]) -> Frame:
         """The same box at a view's zoom."""
         x0, x1, y0, y1 = zoomed_rect(zoom, self.zoom_group, self.home, self.x.log, self.y.log)
         return replace(self, x=replace(self.x, low=x0, high=x1), y=replace(self.y, low=y0, high=y1))

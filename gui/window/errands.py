@@ -3,14 +3,11 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from gui.spec.text import Text
 from gui.window.failures import describe
-
-T = TypeVar("T")
 
 
 class Errands(QObject):
@@ -24,7 +21,7 @@ class Errands(QObject):
         self.closed = False
         self._posted.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
-    def run(
+    def run[T](
         self,
         work: Callable[[], T],
         done: Callable[[T], object] | None = None,
@@ -53,7 +50,7 @@ class Errands(QObject):
         self.closed = True
         self._thread.shutdown()
 
-    def _end(self, handler: Callable[[T], object] | None, outcome: T) -> None:
+    def _end[T](self, handler: Callable[[T], object] | None, outcome: T) -> None:
         self.pending -= 1
         if handler:
             handler(outcome)

@@ -1,7 +1,7 @@
 """The export dialog's controls, which show and change one `Choices`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import structs
 from PySide6.QtCore import Qt, Signal
@@ -20,8 +20,6 @@ from gui.window.look import SCREEN_THEMES, as_tip
 from gui.window.numbers import NumberBox
 from gui.window.parts import filled, plain_label
 from model.settings import Field, fields
-
-W = TypeVar("W", bound=QWidget)
 
 KINDS: dict[Kind, Text] = {
     "png": tr("Figure, PNG"),
@@ -172,7 +170,7 @@ class ExportForm(QWidget):
         for need, row in self._rows:
             self._form.setRowVisible(row, not need or need in APPLIES[choices.kind])
 
-    def _described(self, key: str, widget: W, name: Text, tip: Text) -> W:
+    def _described[W: QWidget](self, key: str, widget: W, name: Text, tip: Text) -> W:
         self.controls[key] = widget
         widget.setAccessibleName(self._look.say(name))
         widget.setToolTip(as_tip(self._look.say(tip)))

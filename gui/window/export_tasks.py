@@ -1,16 +1,13 @@
 """Exports on the second thread, a step at a time, so that autosave and typesetting get turns."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
 from gui.export.jobs import Job
 from gui.spec.text import Text
 from gui.window.errands import Errands
 
-T = TypeVar("T")
 
-
-class Task(Generic[T]):
+class Task[T]:
     """All but `_step` is for the GUI thread."""
 
     def __init__(

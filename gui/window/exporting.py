@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtGui import QGuiApplication, QImage
 
@@ -18,7 +18,6 @@ from gui.window.export_progress import ExportProgress
 from gui.window.export_tasks import Task
 from gui.window.preferences import printable
 
-T = TypeVar("T")
 _PREFERENCE = "export"
 
 
@@ -79,7 +78,7 @@ class Exporting:
         self.choices = choices
         self._desk.preferences.remember(_PREFERENCE, choices)
 
-    def _start(self, job: Job[T], what: Text, then: Callable[[T], object]) -> None:
+    def _start[T](self, job: Job[T], what: Text, then: Callable[[T], object]) -> None:
         desk = self._desk
 
         def done(outcome: T) -> None:

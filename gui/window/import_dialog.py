@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import (
     QComboBox,
@@ -30,7 +30,6 @@ from model.files.source import Loaded, Source
 if TYPE_CHECKING:
     from model.files.preview import Preview
 
-W = TypeVar("W", bound=QWidget)
 Options = Sequence[tuple[Text, object]]
 
 _ENCODINGS = {
@@ -56,7 +55,7 @@ class ImportDialog(QDialog):
         self,
         desk: Desk,
         source: Source,
-        read: Callable[[Source], "Preview"],
+        read: Callable[[Source], Preview],
         take: Callable[[Loaded], object],
     ) -> None:
         """`read` runs on the second thread, after each choice. `take` gets what is accepted."""
@@ -114,7 +113,7 @@ class ImportDialog(QDialog):
         self._closed = True
         super().done(result)
 
-    def _described(self, widget: W, name: Text, tip: Text) -> W:
+    def _described[W: QWidget](self, widget: W, name: Text, tip: Text) -> W:
         widget.setAccessibleName(self._say(name))
         widget.setToolTip(as_tip(self._say(tip)))
         return widget
@@ -182,7 +181,7 @@ class ImportDialog(QDialog):
             self._start(source)
 
     def _start(self, source: Source) -> None:
-        def arrived(answer: "Preview | Text") -> None:
+        def arrived(answer: Preview | Text) -> None:
             self._busy = False
             if self._closed:
                 return
@@ -196,7 +195,7 @@ class ImportDialog(QDialog):
         read, self._busy = self._read, True
         self._desk.errands.run(lambda: read(source), arrived, arrived)
 
-    def _display(self, seen: "Preview") -> None:
+    def _display(self, seen: Preview) -> None:
         source, self._chosen = self._source, seen.chosen
         columns = [(verbatim(c.name or str(c.number)), c.number) for c in seen.columns]
         x, y, label, *_ = *(seen.chosen or source.columns), None, None, None

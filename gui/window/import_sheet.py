@@ -28,7 +28,7 @@ class Sheet(QTableWidget):
         self.setCornerButtonEnabled(False)
         self.setWordWrap(False)
 
-    def display(self, seen: "Preview") -> None:
+    def display(self, seen: Preview) -> None:
         """The chosen columns stand first, in the order of their roles."""
         order = {number: place for place, number in enumerate(seen.chosen)}
         columns = sorted(seen.columns, key=lambda column: order.get(column.number, len(order)))[:30]

@@ -36,7 +36,7 @@ class Importing:
         else:
             self._desk.banner.tell(tr("There are no cells to paste; copy them from a table first"))
 
-    def _take(self, source: Source, seen: "Preview") -> None:
+    def _take(self, source: Source, seen: Preview) -> None:
         if not isinstance(seen.outcome, InputError):
             self._show(seen.outcome)
         elif seen.mendable:
@@ -62,7 +62,7 @@ class Importing:
             self._desk.banner.clear()
 
 
-def _read(source: Source) -> "Preview":
+def _read(source: Source) -> Preview:
     """On the second thread, where the reader's slow import holds nothing up."""
     from model.files.preview import preview  # noqa: PLC0415
 

@@ -45,7 +45,7 @@ class Look(QObject):
         self.set_language(language)
 
     @classmethod
-    def recalled(cls, preferences: Preferences, language: Language | None) -> "Look":
+    def recalled(cls, preferences: Preferences, language: Language | None) -> Look:
         """The language asked for, or the one last chosen, or the system's."""
         russian = QLocale.system().uiLanguages()[0].startswith("ru")
         chosen = preferences.recall("language", str, "ru" if russian else "en")

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Menus:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: MainWindow) -> None:
         self._window, self._look = window, window.look
         self._file(self._menu(tr("File")))
         self._edit(self._menu(tr("Edit")))

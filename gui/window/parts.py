@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
@@ -13,10 +12,10 @@ from gui.spec.text import Text
 from gui.spec.theme import STYLES, Role, Theme
 from gui.window.look import Look
 
-L = TypeVar("L", bound=QBoxLayout)
 
-
-def filled(layout: L, *items: QWidget | QLayout | None, margin: int = 0, spacing: int = 0) -> L:
+def filled[L: QBoxLayout](
+    layout: L, *items: QWidget | QLayout | None, margin: int = 0, spacing: int = 0
+) -> L:
     """None among the items is stretchable space."""
     layout.setContentsMargins(margin, margin, margin, margin)
     layout.setSpacing(spacing)

@@ -1,12 +1,9 @@
 """What the app remembers between runs. Where it cannot write, it simply forgets."""
 
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 from PySide6.QtCore import QSettings, QStandardPaths
-
-T = TypeVar("T")
 
 
 def data_folder() -> Path:
@@ -18,7 +15,7 @@ class Preferences:
     def __init__(self, folder: Path) -> None:
         self._store = QSettings(str(folder / "preferences.ini"), QSettings.Format.IniFormat)
 
-    def recall(self, name: str, kind: type[T], default: T) -> T:
+    def recall[T](self, name: str, kind: type[T], default: T) -> T:
         try:
             return msgspec.json.decode(str(self._store.value(name, "")), type=kind)
         except msgspec.MsgspecError:

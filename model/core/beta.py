@@ -22,7 +22,7 @@ class Beta:
     a: float
     b: float
 
-    def after(self, heads: int, tails: int) -> "Beta":
+    def after(self, heads: int, tails: int) -> Beta:
         return Beta(self.a + heads, self.b + tails)
 
     def density(self, theta: ArrayLike) -> Floats:

@@ -43,7 +43,7 @@ class Normal:
 
     def weights(self, standard: Floats) -> Floats:
         """Rows of standard normal numbers, turned into rows of weights."""
-        return self.mean + standard @ self.root.T
+        return np.asarray(self.mean + standard @ self.root.T)
 
     def spread(self, features: Floats) -> Floats:
         """The standard deviation of wᵀφ for each column φ."""

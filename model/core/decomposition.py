@@ -82,11 +82,11 @@ class Terms:
 
     @cached_property
     def bias2(self) -> Floats:
-        return self.bias**2 @ self.nodes.weights + self.nodes.rest
+        return np.asarray(self.bias**2 @ self.nodes.weights + self.nodes.rest)
 
     @cached_property
     def variance(self) -> Floats:
-        return self.spread @ self.nodes.weights
+        return np.asarray(self.spread @ self.nodes.weights)
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +100,7 @@ class Tally:
     excess: Floats  # (D, C): each fit's ∫ (f − h)² dx
     scatter: Floats  # (D,): each data set's mean (y − h)²
 
-    def __add__(self, other: "Tally") -> "Tally":
+    def __add__(self, other: Tally) -> Tally:
         return Tally(
             self.nodes,
             self.fits + other.fits,

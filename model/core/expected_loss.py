@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from model.arrays import Floats
+from model.arrays import Floats, Numbers
 from model.core.joint import Joint
 
 Kind = Literal["squared", "absolute", "quantile", "window"]
@@ -18,7 +17,7 @@ class Loss:
     level: float = 0.5  # τ, of the quantile loss
     delta: float = 0.1  # δ, of the window loss
 
-    def of(self, y: ArrayLike, guess: ArrayLike) -> Floats:
+    def of(self, y: Numbers, guess: Numbers) -> Floats:
         """L(y, c)."""
         miss: Floats = np.subtract(y, guess)
         match self.kind:
@@ -31,7 +30,7 @@ class Loss:
             case "window":
                 return (np.abs(miss) > self.delta).astype(np.float64)
 
-    def expected(self, joint: Joint, x: float, guess: ArrayLike) -> Floats:
+    def expected(self, joint: Joint, x: float, guess: Numbers) -> Floats:
         """E[L(y, c) | x] for each guess c, in closed form."""
         noise, scale, e = joint.noise, joint.scale(x), joint.noise_of(x, guess)
         match self.kind:

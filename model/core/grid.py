@@ -40,6 +40,6 @@ class Grid:
         """Every pixel centre, row by row: (height · width, 2)."""
         return np.stack(np.meshgrid(self.xs, self.ys), axis=-1).reshape(-1, 2)
 
-    def coarser(self, factor: float) -> "Grid":
+    def coarser(self, factor: float) -> Grid:
         width, height = (max(2, round(side / factor)) for side in (self.width, self.height))
         return replace(self, width=width, height=height)

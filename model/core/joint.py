@@ -8,18 +8,18 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy.special import ndtr
 
-from model.arrays import Bools, Floats
+from model.arrays import Bools, Floats, Numbers
 from model.chance import stream
 
 Shape = Literal["skewed", "gaussian", "bimodal", "growing", "outliers"]
 _REACH = 8.0  # the noise has no mass to speak of beyond this
 _HALVINGS = 48
+_Parts = list[float] | Floats  # a number for each component of a mixture
 
 
-def bell(z: ArrayLike) -> Floats:
+def bell(z: Numbers) -> Floats:
     """The standard normal density."""
     return np.asarray(np.exp(-np.square(z) / 2) / np.sqrt(2 * np.pi))
 
@@ -36,24 +36,24 @@ def _turning_point(passed: Callable[[Floats], Bools], low: Floats, high: Floats)
 class Noise:
     """Σ w_j N(m_j, σ_j²), moved so that its mean is 0. Every method works elementwise."""
 
-    def __init__(self, weights: ArrayLike, means: ArrayLike, sigmas: ArrayLike) -> None:
+    def __init__(self, weights: _Parts, means: _Parts, sigmas: _Parts) -> None:
         self.weights: Floats = np.divide(weights, np.sum(weights))
         self.means: Floats = np.subtract(means, self.weights @ np.asarray(means))
         self.sigmas: Floats = np.asarray(sigmas, dtype=np.float64)
         self.variance = float(self.weights @ (self.means**2 + self.sigmas**2))
 
-    def density(self, e: ArrayLike) -> Floats:
+    def density(self, e: Numbers) -> Floats:
         return np.asarray(bell(self._scores(e)) @ (self.weights / self.sigmas))
 
-    def below(self, e: ArrayLike) -> Floats:
+    def below(self, e: Numbers) -> Floats:
         return np.asarray(ndtr(self._scores(e)) @ self.weights)
 
-    def outside(self, centre: ArrayLike, half: ArrayLike) -> Floats:
+    def outside(self, centre: Numbers, half: Numbers) -> Floats:
         """P(|ε − centre| > half), as a sum of two tails, which keeps its digits when tiny."""
         above = ndtr(-self._scores(np.add(centre, half))) @ self.weights
         return np.asarray(self.below(np.subtract(centre, half)) + above)
 
-    def shortfall(self, e: ArrayLike) -> Floats:
+    def shortfall(self, e: Numbers) -> Floats:
         """E max(e − ε, 0) = Σ w_j σ_j (z_j Φ(z_j) + φ(z_j))."""
         z = self._scores(e)
         return np.asarray((z * ndtr(z) + bell(z)) @ (self.weights * self.sigmas))
@@ -78,7 +78,7 @@ class Noise:
         part = stream(seed, f"{source} hump").choice(len(self.weights), count, p=self.weights)
         return self.means[part] + self.sigmas[part] * stream(seed, source).standard_normal(count)
 
-    def _scores(self, e: ArrayLike) -> Floats:
+    def _scores(self, e: Numbers) -> Floats:
         return np.asarray((np.asarray(e)[..., None] - self.means) / self.sigmas)
 
 
@@ -87,20 +87,20 @@ class Joint:
     noise: Noise
     growth: float = 0.0  # s(x) = 1 + growth · (x − ½)
 
-    def mean(self, x: ArrayLike) -> Floats:
+    def mean(self, x: Numbers) -> Floats:
         """E[y | x], the regression function."""
         return np.asarray(0.6 * np.sin(2 * np.pi * np.asarray(x)))
 
-    def scale(self, x: ArrayLike) -> Floats:
+    def scale(self, x: Numbers) -> Floats:
         return np.asarray(1 + self.growth * (np.asarray(x) - 0.5))
 
-    def y_of(self, x: ArrayLike, e: ArrayLike) -> Floats:
+    def y_of(self, x: Numbers, e: Numbers) -> Floats:
         return np.asarray(self.mean(x) + self.scale(x) * np.asarray(e))
 
-    def noise_of(self, x: ArrayLike, y: ArrayLike) -> Floats:
+    def noise_of(self, x: Numbers, y: Numbers) -> Floats:
         return np.asarray((np.asarray(y) - self.mean(x)) / self.scale(x))
 
-    def density(self, x: ArrayLike, y: ArrayLike) -> Floats:
+    def density(self, x: Numbers, y: Numbers) -> Floats:
         """p(y | x). For x in [0, 1] it is p(x, y) as well, since p(x) = 1 there."""
         return self.noise.density(self.noise_of(x, y)) / self.scale(x)
 

@@ -38,10 +38,10 @@ class _Cells:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def where(self, keep: Bools | Ints | slice) -> "_Cells":
+    def where(self, keep: Bools | Ints | slice) -> _Cells:
         return _Cells(self.xs, self.ys, self.side, self.rows[keep], self.columns[keep])
 
-    def split(self) -> "_Cells":
+    def split(self) -> _Cells:
         rows = (2 * self.rows[:, None] + np.array([0, 0, 1, 1])).ravel()
         columns = (2 * self.columns[:, None] + np.array([0, 1, 0, 1])).ravel()
         return _Cells(self.xs, self.ys, self.side // 2, rows, columns)

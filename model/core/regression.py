@@ -64,8 +64,10 @@ class Regressor:
         """The predictions at the training points."""
         places, place_of, _ = _places(self.points)
         if isinstance(self.fits, PolynomialFits):
-            return self.fits.fitted(int(self.complexity)).take(place_of)
-        return self(places).take(place_of)
+            values = self.fits.fitted(int(self.complexity))
+        else:
+            values = self(places)
+        return np.asarray(values.take(place_of))
 
     @cached_property
     def train_mse(self) -> float:

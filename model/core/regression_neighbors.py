@@ -44,7 +44,7 @@ class NeighborFits:
         return np.asarray((x[k:] + x[:-k]) / 2)
 
     @cached_property
-    def _line(self) -> "_SortedLine":
+    def _line(self) -> _SortedLine:
         return _SortedLine(self.x[0], self.y[0])
 
 

@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
-from numpy.typing import ArrayLike
 from scipy.special import expit, logit, ndtr
 
-from model.arrays import Floats, Ints
+from model.arrays import Floats, Ints, Numbers
 from model.core.joint import bell
 
 REJECT = 2
@@ -37,7 +36,7 @@ class Rule:
         return start, end
 
 
-def threshold_rule(threshold: ArrayLike, doubt: float = 0.0) -> Rule:
+def threshold_rule(threshold: Numbers, doubt: float = 0.0) -> Rule:
     """Class 1 to the right of the threshold, and no answer within `doubt` of it."""
     if doubt:
         return Rule(

@@ -52,10 +52,10 @@ class Estimate:
     value: Floats
     error: Floats  # its standard error
 
-    def __getitem__(self, index: Any) -> "Estimate":
+    def __getitem__(self, index: Any) -> Estimate:
         return Estimate(self.value[index], self.error[index])
 
-    def root(self) -> "Estimate":
+    def root(self) -> Estimate:
         value = np.sqrt(self.value)
         return Estimate(value, self.error / (2 * value))
 

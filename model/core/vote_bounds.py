@@ -76,7 +76,7 @@ class Doubt:
 
         def total(weights: Floats, votes: Votes) -> Floats:
             for_any_answer = weights.reshape(-1, classes) @ votes.astype(np.float64)
-            return for_any_answer.reshape(classes, -1).take(own, axis=1)
+            return np.asarray(for_any_answer.reshape(classes, -1).take(own, axis=1))
 
         deficit = total(harm, self.at_centre)
         for effect, movers in ((harm, self._entering), (-harm, self._leaving)):

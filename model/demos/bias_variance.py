@@ -51,7 +51,7 @@ class Result:
 
     def now(self, values: Floats) -> Floats:
         """Values with a row for each complexity, read at the present one."""
-        return self._reading @ values
+        return np.asarray(self._reading @ values)
 
     @cached_property
     def _reading(self) -> Floats:

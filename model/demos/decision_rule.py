@@ -89,7 +89,7 @@ def _simulate(problem: Problem, band: float, count: int, seed: int) -> tuple[_Ca
     return cases, cases.risk(bayes), np.array(tried)
 
 
-def _share(part: int, whole: int) -> float | None:
+def _share(part: np.intp, whole: np.intp) -> float | None:
     return float(part / whole) if whole else None
 
 

@@ -79,7 +79,7 @@ def _trials(seed: int, points: int, repetitions: int) -> Iterator[Stage[Trials]]
 
 def _neighbor_answers(trials: Trials, target: Target, noise: float, rows: int | slice) -> Floats:
     first, distance, scatter = (trials[name][rows] for name in ("first", "distance", "scatter"))
-    return truth(target, first, distance**2) + noise * scatter
+    return np.asarray(truth(target, first, distance**2) + noise * scatter)
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ class Terms:
     variance: Estimate
 
     @classmethod
-    def of(cls, answers: Floats, wanted: float) -> "Terms":
+    def of(cls, answers: Floats, wanted: float) -> Terms:
         """Spreads come from the answers themselves: one of 10⁻³⁰ would be lost beside f(0) = 1."""
         average = mean(answers)
         bias, error = average.value - wanted, average.error

@@ -27,7 +27,7 @@ def text_lines(data: bytes, encoding: str) -> Iterator[str]:
     """Decoded as they are asked for; may raise UnicodeError. Any line end becomes a newline."""
     try:
         text = io.TextIOWrapper(io.BytesIO(data), encoding)
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise InputError("there is no encoding “{name}”", name=encoding) from None
     for count, line in enumerate(text):
         if count > MAX_LINES or len(line) > _LONGEST_LINE:

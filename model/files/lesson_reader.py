@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -20,7 +20,6 @@ from model.settings import field_named
 from model.state import State, View
 from model.steps import Reveal, Step, Wording
 
-T = TypeVar("T")
 Initial = Callable[[str], State[Any]]  # a demo's starting state; refuses an unknown demo
 
 
@@ -66,7 +65,7 @@ def _damage(data: bytes, error: Exception) -> InputError:
         json.loads(data)
     except json.JSONDecodeError as located:
         return InputError("the JSON is damaged at line {line}", line=located.lineno)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         pass
     return InputError("the JSON is damaged: {reason}", reason=str(error))
 
@@ -163,7 +162,7 @@ class _Reader:
         )
         return State(settings, view, pinned)
 
-    def convert(self, plain: object, kind: type[T], where: str) -> T:
+    def convert[T](self, plain: object, kind: type[T], where: str) -> T:
         with _field(where):
             return msgspec.convert(plain, kind, dec_hook=self._named_points)
 

@@ -12,7 +12,7 @@ class Origin(msgspec.Struct, frozen=True):
     stamp: tuple[int, int] | None
 
     @classmethod
-    def of(cls, path: Path) -> "Origin":
+    def of(cls, path: Path) -> Origin:
         stamp = None
         with suppress(OSError):
             facts = path.stat()

@@ -58,7 +58,7 @@ class TableFile:
                 "the text is not in {name}; choose its encoding (--encoding)", name=self.encoding
             ) from None
 
-    def _on_sheet(self, book: "Workbook", name: str | None) -> Table | None:
+    def _on_sheet(self, book: Workbook, name: str | None) -> Table | None:
         sheets = self.sheets
         if name is not None:
             if (found := self.sheet_named(name)) is None:

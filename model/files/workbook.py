@@ -39,7 +39,7 @@ class Workbook:
 def _explained() -> Iterator[None]:
     try:
         yield
-    except (InputError, KeyboardInterrupt):
+    except InputError, KeyboardInterrupt:
         raise
     except BaseException as error:  # a panic in the library is no Exception
         # Given bytes, the library fails alike for a password and for damage.
