@@ -21,6 +21,7 @@ from gui.scene.marks import SHAPES, Plot, segments
 from gui.spec.editing import BRUSH
 from gui.spec.frame import Frame
 from gui.spec.gesture import GRIP, Gesture, Tool
+from gui.spec.theme import Color
 from model.arrays import Floats
 
 _Key, _Cursor, _Modifier = Qt.Key, Qt.CursorShape, Qt.KeyboardModifier
@@ -38,8 +39,8 @@ class PlotView(SceneView):
     zoomed = Signal(object)  # (Frame, factor, x, y)
     resized = Signal()
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, paper: Color) -> None:
+        super().__init__(paper)
         self.tool, self.label = Tool.ADD, 0
         self._gesture: Gesture | None = None
         self._button = Qt.MouseButton.NoButton

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsView
 
 from gui.plot.items import new_item, update
 from gui.scene.marks import Mark, Scene
+from gui.spec.theme import Color
 
 
 class _Group:
@@ -50,8 +51,8 @@ class _Group:
 class SceneView(pg.GraphicsView):  # type: ignore[misc]
     painted = Signal()
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, paper: Color) -> None:
+        super().__init__(background=QColor(*paper))  # until the first scene comes
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.scene().setItemIndexMethod(self.scene().ItemIndexMethod.NoIndex)
         # Clipping to many small stale rectangles costs more than repainting around them all.

@@ -36,7 +36,7 @@ class Canvas(QObject):
     def __init__(self, session: Session, look: Look) -> None:
         super().__init__()
         self.session, self._look = session, look
-        self.view = PlotView()
+        self.view = PlotView(look.theme.paper)
         self.view.setMinimumSize(240, 160)
         look.bind(self.view.setAccessibleName, tr("Plots"))
         self.worker = Worker()

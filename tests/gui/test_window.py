@@ -16,6 +16,8 @@ from PySide6.QtWidgets import (
 from gui.demos.registry import DEMO_IDS, demo_named
 from gui.spec.gesture import Tool
 from gui.spec.theme import THEMES, Role
+from gui.window.canvas import Canvas
+from gui.window.look import Look
 from model.core.points import Points
 from model.files.samples import Source, load
 from tests.driver import LEFT, MIDDLE, RIGHT, wait_until
@@ -38,6 +40,17 @@ def test_clicks_add_points_on_any_map(user):
     )
     assert user.readouts["n"] == 203
     assert f"{user.readouts['knn_true_error']:.1%}" in user.words()
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_the_plots_are_blank_paper_before_their_first_picture(user, theme):
+    look = Look("en")
+    look.set_theme(theme)
+    canvas = Canvas(user.session, look)
+    picture = canvas.view.grab().toImage()
+    canvas.close()
+    assert canvas.view.shown is None
+    assert picture.pixelColor(picture.rect().center()).getRgb() == THEMES[theme].paper
 
 
 def test_two_fast_clicks_add_two_points(blank):
