@@ -1,4 +1,5 @@
 # PyInstaller's recipe; scripts/bundle runs it.
+import sys
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
@@ -22,5 +23,8 @@ analysis = Analysis(
     hooksconfig={"matplotlib": {"backends": ["Agg"]}},
     excludes=["tkinter", "sklearn", "pytest", "mypy", "IPython", "setuptools"],
 )
+# A Python may bring libraries newer than the system's of the same name, which Qt leads to.
+own = {path.name: str(path) for path in Path(sys.base_prefix, "lib").glob("*.so*")}
+binaries = [(name, own.get(name, source) if kind == "BINARY" else source, kind) for name, source, kind in analysis.binaries]
 program = EXE(PYZ(analysis.pure), analysis.scripts, exclude_binaries=True, name="decision-lab")
-COLLECT(program, analysis.binaries, analysis.datas, name="decision-lab")
+COLLECT(program, binaries, analysis.datas, name="decision-lab")
