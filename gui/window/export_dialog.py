@@ -30,7 +30,6 @@ from gui.window.dialogs import ask, choose_file, show_modal
 from gui.window.export_form import KINDS, ExportForm
 from gui.window.export_preview import PreviewPane
 from gui.window.export_tasks import Task
-from gui.window.look import as_tip
 from gui.window.parts import filled, plain_label
 
 _SIZE, _FORM_WIDTH = (74, 40), 25  # ems
@@ -96,9 +95,7 @@ class ExportDialog(QDialog):
         return DemoOrder(kind, options, self._demo, self._state, sweep)
 
     def _button(self, text: Text, tip: Text, action: Callable[[], object]) -> QPushButton:
-        button = QPushButton(self._say(text))
-        button.setAccessibleName(button.text())
-        button.setToolTip(as_tip(self._say(tip)))
+        button = self._desk.look.described(QPushButton(self._say(text)), text, tip)
         button.clicked.connect(lambda: action())  # noqa: PLW0108 - drops Qt's `checked`
         return button
 

@@ -16,7 +16,7 @@ from gui.export.sweeps import sliders_of
 from gui.spec.figure import Panel
 from gui.spec.text import Text, symbols, tr
 from gui.window.desk import Desk
-from gui.window.look import SCREEN_THEMES, as_tip
+from gui.window.look import SCREEN_THEMES
 from gui.window.numbers import NumberBox
 from gui.window.parts import filled, plain_label
 from model.settings import Field, fields
@@ -172,9 +172,7 @@ class ExportForm(QWidget):
 
     def _described[W: QWidget](self, key: str, widget: W, name: Text, tip: Text) -> W:
         self.controls[key] = widget
-        widget.setAccessibleName(self._look.say(name))
-        widget.setToolTip(as_tip(self._look.say(tip)))
-        return widget
+        return self._look.described(widget, name, tip)
 
     def _row(self, need: str, label: Text, field: QWidget | QHBoxLayout) -> None:
         """It shows for the kinds of file that `need` applies to."""

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QStackedWidget, QWidget
 from gui.export.previews import Preview
 from gui.spec.text import tr
 from gui.spec.theme import Role, Theme
-from gui.window.look import Look, as_tip
+from gui.window.look import Look
 
 _MARGIN, _SQUARE = 10, 8  # pixels
 _TURN_MS = 1200
@@ -18,10 +18,9 @@ class PreviewPane(QStackedWidget):
         super().__init__()
         self.picture, self.table = _Picture(look), QPlainTextEdit(readOnly=True)
         self.table.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        name = tr("Preview of the export")
         for widget in (self.picture, self.table):
-            widget.setAccessibleName(look.say(tr("Preview of the export")))
-            widget.setToolTip(as_tip(widget.accessibleName()))
-            self.addWidget(widget)
+            self.addWidget(look.described(widget, name, name))
 
     def display(self, preview: Preview | None, theme: Theme) -> None:
         self.picture.theme = theme

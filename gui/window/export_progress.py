@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QWidget
 
 from gui.spec.text import Text, tr
-from gui.window.look import Look, as_tip
+from gui.window.look import Look
 from gui.window.parts import filled, plain_label
 
 
@@ -26,9 +26,8 @@ class ExportProgress(QWidget):
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName(look.say(what))
         self.bar.setFixedWidth(8 * look.em)
-        self.cancel = QPushButton(look.say(tr("Cancel")))
-        self.cancel.setAccessibleName(self.cancel.text())
-        self.cancel.setToolTip(as_tip(look.say(tr("Stop this export and write nothing"))))
+        name, tip = tr("Cancel"), tr("Stop this export and write nothing")
+        self.cancel = look.described(QPushButton(look.say(name)), name, tip)
         self.cancel.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.cancel.clicked.connect(lambda: cancel())  # noqa: PLW0108 - drops Qt's `checked`
         filled(QHBoxLayout(self), label, self.bar, self.cancel, margin=5, spacing=10)

@@ -21,7 +21,7 @@ from gui.window.desk import Desk
 from gui.window.dialogs import choose_file
 from gui.window.import_sheet import Sheet, summary
 from gui.window.importing import TABLE_SUFFIXES
-from gui.window.look import as_caption, as_tip
+from gui.window.look import as_caption
 from gui.window.parts import filled, pane, plain_label
 from model.errors import InputError
 from model.files.cells import shortened
@@ -78,10 +78,10 @@ class ImportDialog(QDialog):
         self.decimal = self._menu(tr("Decimal mark"), tr("How to read a number such as 1,234"))
         self.test = self._button(tr("Test file"), tr("A second table, to measure the error on"))
         self._add_field(self.test, tr("Test file"))
-        self.cells = self._described(
+        self.cells = self._desk.look.described(
             Sheet(desk.look.theme), tr("First rows"), tr("The first rows, chosen columns first")
         )
-        self.status = self._described(
+        self.status = self._desk.look.described(
             plain_label(), tr("What was read"), tr("What the table gives with these choices")
         )
         self.ok = self._button(tr("Open"), tr("Show these points; Undo brings the old ones back"))
@@ -113,16 +113,12 @@ class ImportDialog(QDialog):
         self._closed = True
         super().done(result)
 
-    def _described[W: QWidget](self, widget: W, name: Text, tip: Text) -> W:
-        widget.setAccessibleName(self._say(name))
-        widget.setToolTip(as_tip(self._say(tip)))
-        return widget
-
     def _button(self, name: Text, tip: Text) -> QPushButton:
-        return self._described(QPushButton(self._say(name), autoDefault=False), name, tip)
+        button = QPushButton(self._say(name), autoDefault=False)
+        return self._desk.look.described(button, name, tip)
 
     def _menu(self, name: Text, tip: Text) -> QComboBox:
-        menu = self._described(QComboBox(), name, tip)
+        menu = self._desk.look.described(QComboBox(), name, tip)
         menu.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._add_field(menu, name)
         return menu

@@ -71,6 +71,12 @@ class Look(QObject):
         self.bind(widget.setAccessibleName, name)
         self.bind(lambda words: widget.setToolTip(as_tip(words)), tip)
 
+    def described[W: QWidget](self, widget: W, name: Text, tip: Text) -> W:
+        """`describe` in the present language only, for widgets that are discarded or renamed."""
+        widget.setAccessibleName(self.say(name))
+        widget.setToolTip(as_tip(self.say(tip)))
+        return widget
+
     def set_language(self, language: Language) -> None:
         self.language = language
         QLocale.setDefault(QLocale(language))

@@ -13,7 +13,7 @@ from gui.spec.samples import class_names
 from gui.spec.text import Text, symbols, tr
 from gui.spec.theme import CLASS_ROLES
 from gui.window.canvas import Canvas
-from gui.window.look import Look, as_caption, as_tip
+from gui.window.look import Look, as_caption
 from gui.window.parts import button, filled, marker_icon
 from model.core.sample import SampleSettings
 
@@ -130,6 +130,5 @@ class Toolbar(QWidget):
             widget.setText(as_caption(captions[label]) if named else "")
             widget.setIcon(marker_icon(look.theme, CLASS_ROLES[label]))
             widget.setIconSize(QSize(side, side))
-            widget.setAccessibleName(look.say(name))
             tip = tr("Add points of class “{name}” ({key})", name=name, key=label + 1)
-            widget.setToolTip(as_tip(look.say(tip)))
+            look.described(widget, name, tip)
